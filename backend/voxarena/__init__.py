@@ -1,0 +1,1 @@
+"""VoxArena: a test bench for realtime voice agents."""

@@ -1,0 +1,3 @@
+from voxarena.cli.app import main
+
+main()

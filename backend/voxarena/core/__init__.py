@@ -1,0 +1,1 @@
+"""Specs, events, results, errors and registries. Imports only Pydantic."""

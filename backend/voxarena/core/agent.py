@@ -1,0 +1,33 @@
+"""A contender, and all that it is told before a call."""
+
+from pydantic import JsonValue
+
+from voxarena.core.model import Model
+
+
+class Agent(Model):
+    name: str
+    description: str | None = None
+    provider: str
+    model: str | None = None
+    """None until planning resolves it from the settings or the provider's default."""
+    system_prompt: str | None = None
+    """Replaces the template's prompt."""
+    options: dict[str, JsonValue] = {}
+    """Voice, temperature, turn-taking and the rest, as the provider's options model has them."""
+
+
+class ToolDeclaration(Model):
+    name: str
+    description: str = ""
+    parameters: dict[str, JsonValue] = {"type": "object", "properties": {}}
+
+
+class Brief(Model):
+    """What an adapter may see. The script and the mocks are left out on purpose."""
+
+    model: str
+    options: dict[str, JsonValue] = {}
+    system_prompt: str
+    tools: list[ToolDeclaration] = []
+    first_message: str | None = None

@@ -1,0 +1,194 @@
+"""The lines of a call's event log. Times are milliseconds on the recording's clock."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue, TypeAdapter
+
+from voxarena.core.errors import FaultKind
+from voxarena.core.model import Model
+
+EVENT_LOG_VERSION = 1
+
+Span = tuple[float, float]
+
+
+class Timed(Model):
+    t_ms: float = 0
+    """Stamped by the call. An adapter leaves it alone."""
+
+
+class CallStarted(Timed):
+    type: Literal["call_started"] = "call_started"
+    format_version: int = EVENT_LOG_VERSION
+    sample_rate: int
+
+
+class TurnStarted(Timed):
+    type: Literal["turn_started"] = "turn_started"
+    turn_id: str
+    clip: Span
+    speech: list[Span]
+
+
+TurnEnding = Literal["settled", "barged_in", "no_reply", "stalled", "too_long"]
+
+
+class TurnEnded(Timed):
+    type: Literal["turn_ended"] = "turn_ended"
+    turn_id: str
+    ending: TurnEnding
+
+
+class ResponseStarted(Timed):
+    """The agent began one response: speech, tool calls or both."""
+
+    type: Literal["response_started"] = "response_started"
+    response_id: str
+
+
+class ResponseEnded(Timed):
+    """The agent will send no more of this response. Its audio may still be playing."""
+
+    type: Literal["response_ended"] = "response_ended"
+    response_id: str
+    status: Literal["completed", "cancelled", "incomplete"] = "completed"
+
+
+class AgentTranscript(Timed):
+    """The next piece of a response's text. Pieces are joined as they are, spaces included."""
+
+    type: Literal["agent_transcript"] = "agent_transcript"
+    response_id: str
+    text: str
+
+
+class CallerTranscript(Timed):
+    """What the agent made of the caller's words."""
+
+    type: Literal["caller_transcript"] = "caller_transcript"
+    text: str
+    age_ms: float = 0
+    """How long before this event the agent took the caller's turn to be over, if known."""
+
+
+class AudioPlayed(Timed):
+    """An unbroken stretch of one response on the loudspeaker."""
+
+    type: Literal["audio_played"] = "audio_played"
+    response_id: str
+    span: Span
+
+
+class AgentSpeaking(Timed):
+    """The caller's live impression of the agent's speech. Scoring does not use it."""
+
+    type: Literal["agent_speaking"] = "agent_speaking"
+    onset_ms: float
+
+
+class Interrupted(Timed):
+    """The agent signalled that the caller has the floor."""
+
+    type: Literal["interrupted"] = "interrupted"
+    dropped_ms: dict[str, float] = {}
+    """By response: how much audible audio was never played."""
+
+
+class ToolCalled(Timed):
+    type: Literal["tool_called"] = "tool_called"
+    response_id: str
+    call_id: str
+    name: str
+    args: dict[str, JsonValue] = {}
+    malformed_args: str | None = None
+    """The arguments as sent, when they were not a JSON object."""
+
+
+class ToolReturned(Timed):
+    type: Literal["tool_returned"] = "tool_returned"
+    call_id: str
+    result: JsonValue
+
+
+class ToolCancelled(Timed):
+    """The agent no longer wants this call's result."""
+
+    type: Literal["tool_cancelled"] = "tool_cancelled"
+    call_id: str
+
+
+class Tokens(Model):
+    """Disjoint counts: a cached token is not counted as input too."""
+
+    input_text: int = 0
+    input_audio: int = 0
+    cached_text: int = 0
+    cached_audio: int = 0
+    output_text: int = 0
+    output_audio: int = 0
+    unattributed: int = 0
+    """Reported in a total but under no kind, so they cannot be priced."""
+
+
+class Usage(Timed):
+    type: Literal["usage"] = "usage"
+    response_id: str | None = None
+    model: str
+    tokens: Tokens
+    purpose: Literal["response", "transcription"] = "response"
+
+
+class Notice(Timed):
+    """Something the user should know that does not end the call."""
+
+    type: Literal["notice"] = "notice"
+    message: str
+
+
+class HarnessLag(Timed):
+    """How late the microphone's frames have left, over the call so far."""
+
+    type: Literal["harness_lag"] = "harness_lag"
+    p95_ms: float
+    max_ms: float
+
+
+class HarnessStalled(Timed):
+    type: Literal["harness_stalled"] = "harness_stalled"
+    span: Span
+
+
+class CallEnded(Timed):
+    type: Literal["call_ended"] = "call_ended"
+    fault: FaultKind | None = None
+    message: str | None = None
+    state: dict[str, JsonValue] = {}
+
+
+AgentEvent = (
+    ResponseStarted
+    | ResponseEnded
+    | AgentTranscript
+    | CallerTranscript
+    | ToolCalled
+    | ToolCancelled
+    | Usage
+    | Notice
+)
+"""What an adapter may report."""
+
+Event = (
+    AgentEvent
+    | CallStarted
+    | TurnStarted
+    | TurnEnded
+    | AudioPlayed
+    | AgentSpeaking
+    | Interrupted
+    | ToolReturned
+    | HarnessLag
+    | HarnessStalled
+    | CallEnded
+)
+
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])

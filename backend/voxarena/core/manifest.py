@@ -1,0 +1,125 @@
+"""What was run, and the scores derived from its recording. None means not measured."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import JsonValue
+
+from voxarena.core.errors import FaultKind
+from voxarena.core.events import Span, Tokens
+from voxarena.core.model import Model
+from voxarena.core.spec import RunSpec
+
+MANIFEST_VERSION = 1
+
+RunStatus = Literal["pending", "running", "completed", "failed", "cancelled"]
+CheckStatus = Literal["pass", "fail", "error", "skipped"]
+
+
+class CheckResult(Model):
+    name: str
+    status: CheckStatus
+    expected: JsonValue = None
+    actual: JsonValue = None
+    reason: str | None = None
+    at_ms: float | None = None
+
+
+class ToolCall(Model):
+    name: str
+    args: dict[str, JsonValue]
+    result: JsonValue = None
+    malformed_args: str | None = None
+    called_ms: float
+    returned_ms: float | None = None
+
+
+class TurnResult(Model):
+    utterance_id: str
+    category: str | None = None
+    text_input: str | None
+    status: Literal["answered", "unanswered", "not_measured"]
+    start_ms: float | None = None
+    end_ms: float | None = None
+    caller_end_ms: float | None = None
+    transcript_input: str | None = None
+    transcript_output: str | None = None
+    transcript_source: Literal["agent", "recognised"] | None = None
+    audio_output_path: str | None = None
+    time_to_first_audio_ms: float | None = None
+    time_to_answer_ms: float | None = None
+    silence_padding_ms: float | None = None
+    interruption_stop_latency_ms: float | None = None
+    dead_air_ms: float | None = None
+    cut_in: bool | None = None
+    tool_calls: list[ToolCall] = []
+    tool_call_correct: bool | None = None
+    response_match: bool | None = None
+    hallucination_count: int | None = None
+    evaluation_passed: bool = False
+    checks: list[CheckResult] = []
+    tokens: Tokens | None = None
+    cost_usd: float | None = None
+
+
+class Metrics(Model):
+    total_turns: int
+    measured_turns: int = 0
+    answered_turns: int = 0
+    passed_turns: int = 0
+    pass_rate: float | None = None
+    average_ttfa_ms: float | None = None
+    p50_ttfa_ms: float | None = None
+    p95_ttfa_ms: float | None = None
+    average_time_to_answer_ms: float | None = None
+    p50_time_to_answer_ms: float | None = None
+    average_silence_padding_ms: float | None = None
+    average_interruption_stop_latency_ms: float | None = None
+    max_interruption_stop_latency_ms: float | None = None
+    yield_rate: float | None = None
+    cut_in_count: int | None = None
+    max_dead_air_ms: float | None = None
+    tool_turns: int = 0
+    tool_call_accuracy_rate: float | None = None
+    response_match_rate: float | None = None
+    hallucination_count: int | None = None
+    hallucination_methods: list[str] = []
+    cost_usd: float | None = None
+    prices_dated: str | None = None
+    harness_lag_p95_ms: float | None = None
+    timings_trustworthy: bool | None = None
+
+
+class Speech(Model):
+    caller: list[Span] = []
+    agent: list[Span] = []
+
+
+class Greeting(Model):
+    transcript: str | None
+    span: Span
+
+
+class Manifest(Model):
+    format_version: int = MANIFEST_VERSION
+    run_id: str
+    provider: str
+    model: str | None
+    status: RunStatus
+    error_kind: FaultKind | None = None
+    error_message: str | None = None
+    created_at: datetime
+    duration_ms: float | None = None
+    prompt_hash: str
+    tool_schema_hash: str
+    versions: dict[str, str]
+    scored_by: str | None = None
+    """The version of VoxArena that derived the scores."""
+    audio_path: str | None = None
+    metrics: Metrics
+    warnings: list[str] = []
+    speech: Speech = Speech()
+    greeting: Greeting | None = None
+    turns: list[TurnResult] = []
+    end_state: dict[str, JsonValue] | None = None
+    spec: RunSpec

@@ -1,0 +1,33 @@
+"""What the rest of the product may know about a provider."""
+
+from typing import ClassVar, Protocol
+
+from voxarena.core.model import Model
+
+
+class Capabilities(Model):
+    tools_visible: bool = True
+    prompt_visible: bool = True
+    transcript: bool = True
+    usage: bool = True
+    greets_first: bool = False
+    signals_response_end: bool = True
+    streams_without_pause: bool = False
+    computes_locally: bool = False
+    """It thinks on this machine's cores, so two at once would slow each other."""
+
+
+class ProviderInfo(Model):
+    label: str
+    models: list[str]
+    """Known models, the default first. Any other may be typed."""
+    model_setting: str | None = None
+    key_setting: str | None = None
+    input_rate: int
+    output_rate: int
+    capabilities: Capabilities = Capabilities()
+
+
+class Provider(Protocol):
+    info: ClassVar[ProviderInfo]
+    options_model: ClassVar[type[Model]]

@@ -1,0 +1,59 @@
+"""Everything that a call needs, frozen, with no secret in it."""
+
+import hashlib
+import json
+from typing import Literal
+
+from voxarena.core.agent import Agent, Brief, ToolDeclaration
+from voxarena.core.model import Model
+from voxarena.core.provider import Capabilities
+from voxarena.core.script import Script
+from voxarena.core.template import Template
+from voxarena.core.waits import Waits
+
+
+class ClipOrigin(Model):
+    """Where a turn's audio came from."""
+
+    kind: Literal["recording", "tts"]
+    sha256: str
+    engine: str | None = None
+    voice: str | None = None
+
+
+class RunSpec(Model):
+    run_id: str
+    agent: Agent
+    capabilities: Capabilities
+    template: Template
+    script: Script
+    clips: dict[str, ClipOrigin]
+    transport: Literal["direct-injection"] = "direct-injection"
+
+    @property
+    def waits(self) -> Waits:
+        return self.script.waits
+
+    @property
+    def brief(self) -> Brief:
+        return Brief(
+            model=self.agent.model or "",
+            options=self.agent.options,
+            system_prompt=self.agent.system_prompt or self.template.system_prompt,
+            tools=[
+                ToolDeclaration(
+                    name=tool.name, description=tool.description, parameters=tool.parameters
+                )
+                for tool in self.template.tools
+            ],
+            first_message=self.template.first_message,
+        )
+
+    @property
+    def prompt_hash(self) -> str:
+        return hashlib.sha256(self.brief.system_prompt.encode()).hexdigest()
+
+    @property
+    def tool_schema_hash(self) -> str:
+        tools = json.dumps([tool.model_dump() for tool in self.brief.tools], sort_keys=True)
+        return hashlib.sha256(tools.encode()).hexdigest()

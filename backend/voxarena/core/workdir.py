@@ -1,0 +1,62 @@
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    """Where one call's recording and manifest live."""
+
+    path: Path
+
+    @property
+    def manifest(self) -> Path:
+        return self.path / "manifest.json"
+
+    @property
+    def audio(self) -> Path:
+        return self.path / "stitched.wav"
+
+    @property
+    def events(self) -> Path:
+        return self.path / "events.jsonl"
+
+    def response_audio(self, turn_id: str) -> Path:
+        return self.path / f"{turn_id}_response.wav"
+
+
+@dataclass(frozen=True)
+class Workdir:
+    """The layout of a user's project folder."""
+
+    path: Path
+
+    @property
+    def env_file(self) -> Path:
+        return self.path / ".env"
+
+    @property
+    def templates(self) -> Path:
+        return self.path / "templates"
+
+    @property
+    def agents(self) -> Path:
+        return self.path / "agents"
+
+    @property
+    def script(self) -> Path:
+        return self.path / "script"
+
+    @property
+    def results(self) -> Path:
+        return self.path / "results"
+
+    @property
+    def database(self) -> Path:
+        return self.results / "voxarena.db"
+
+    @property
+    def report(self) -> Path:
+        return self.path / "analysis" / "report.md"
+
+    def run_folder(self, provider: str, run_id: str) -> RunFolder:
+        return RunFolder(self.results / provider / run_id)

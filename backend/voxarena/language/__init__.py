@@ -1,0 +1,1 @@
+"""Numbers, times, prices and phrases, as people say and write them."""

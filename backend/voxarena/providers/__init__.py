@@ -1,0 +1,1 @@
+"""Adapters: the one stage of a call that depends on the agent."""

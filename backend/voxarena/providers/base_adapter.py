@@ -1,0 +1,89 @@
+"""The contract that a provider fulfils."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from pipecat.frames.frames import Frame, InputAudioRawFrame
+from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
+from pydantic import JsonValue
+
+from voxarena.core.agent import Brief
+from voxarena.core.events import AgentEvent, ToolCalled
+from voxarena.core.model import Model
+from voxarena.core.provider import ProviderInfo
+from voxarena.providers.frames import (
+    AgentAudioFrame,
+    AgentInterruptedFrame,
+    EventFrame,
+    PlaybackCutFrame,
+    ToolResultFrame,
+)
+from voxarena.settings import Settings
+
+
+class Adapter(FrameProcessor, ABC):
+    """Carries the caller's audio to one kind of agent, and what the agent does back.
+
+    Audio is mono PCM16 at the rates in `info`. Any method may raise `CallError` to end the
+    call. All but `prepare` run on the loop that times the call, so they must not block.
+    """
+
+    info: ClassVar[ProviderInfo]
+    options_model: ClassVar[type[Model]]
+
+    def __init__(self, brief: Brief, settings: Settings) -> None:
+        super().__init__()
+        self.brief = brief
+        self.settings = settings
+
+    @classmethod
+    def prepare(cls, brief: Brief, settings: Settings) -> None:
+        """Do the slow work before any call is timed. Raise `UsageError` if none can be placed."""
+        if cls.info.key_setting:
+            settings.require(cls.info.key_setting)
+
+    @abstractmethod
+    async def connect(self) -> None:
+        """Return once the agent is ready to hear. The call bounds the wait."""
+
+    @abstractmethod
+    async def listen(self) -> None:
+        """Ask for the `first_message`, if any, then relay the agent until cancelled."""
+
+    @abstractmethod
+    async def send_audio(self, pcm: bytes) -> None:
+        """Pass on 20 ms from the microphone."""
+
+    @abstractmethod
+    async def send_tool_result(self, call: ToolCalled, result: JsonValue) -> None:
+        """Answer a reported call. Comes once for a call id, and never for a cancelled one."""
+
+    @abstractmethod
+    async def disconnect(self) -> None:
+        """Hang up. Comes after every attempt to connect, failed ones included."""
+
+    async def on_playback_cut(self, response_id: str, played_ms: float) -> None:
+        """Learn how much of a response was heard before an interruption dropped the rest."""
+
+    async def report(self, event: AgentEvent) -> None:
+        await self.push_frame(EventFrame(event))
+
+    async def play(self, response_id: str, pcm: bytes) -> None:
+        """Queue audio on the loudspeaker. Call it the moment the audio arrives."""
+        await self.push_frame(AgentAudioFrame(response_id, pcm))
+
+    async def interrupt(self) -> None:
+        """Drop what has not been played, because the agent said to."""
+        await self.push_frame(AgentInterruptedFrame())
+
+    async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
+        await super().process_frame(frame, direction)
+        match frame:
+            case InputAudioRawFrame():
+                await self.send_audio(frame.audio)
+            case ToolResultFrame():
+                await self.send_tool_result(frame.call, frame.result)
+            case PlaybackCutFrame():
+                await self.on_playback_cut(frame.response_id, frame.played_ms)
+            case _:
+                await self.push_frame(frame, direction)

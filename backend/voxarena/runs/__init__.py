@@ -1,0 +1,1 @@
+"""Use cases: plan, execute, rescore, gate, calibrate."""

@@ -1,0 +1,1 @@
+"""Figures and verdicts, from a recording and its spec alone."""

@@ -1,0 +1,1 @@
+"""The run index and saved settings."""

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from voxarena.settings import KNOWN
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated_settings(monkeypatch, tmp_path_factory):
+    """Keep the developer's own keys and key file out of every test."""
+    for key in [*KNOWN, "GITHUB_STEP_SUMMARY"]:
+        monkeypatch.delenv(key, raising=False)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+
+
+@pytest.fixture
+def need():
+    """Skip when something is missing from a developer's machine; in CI, fail."""
+
+    def check(present, reason):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+    return check
