@@ -60,3 +60,5 @@ class Script(Model):
     turns: list[Turn] = Field(min_length=1, max_length=MAX_TURNS)
     source: Path | None = None
     """The file that holds the turns. Their audio is looked for beside it."""
+    lines: dict[str, int] = {}
+    """By turn id: where it starts in that file."""
