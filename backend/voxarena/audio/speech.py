@@ -1,0 +1,114 @@
+"""Where speech starts and stops. Silero decides what is speech; energy places the edges."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from voxarena.audio.silero import RATE, WINDOW, Silero
+from voxarena.audio.sound import Samples, Sound
+from voxarena.core.events import Span
+
+SURELY_SPEECH = 0.5
+MAYBE_SPEECH = 0.2
+INAUDIBLE_PEAK = 10 ** (-72 / 20)
+LISTENING_PEAK = 0.5
+
+# One index of a power envelope is one millisecond.
+_BIN = RATE // 1000
+_WINDOW_MS = WINDOW // _BIN
+_MARGIN_MS = 12 * _WINDOW_MS
+_GAIN_REACH_WINDOWS = 10
+_SMOOTHING_MS = 5
+_FLOOR_REACH_MS = 200
+_EDGE_REACH_MS = 300
+_BELOW_SPEECH = 10 ** (-35 / 10)
+_ABOVE_NOISE = 10 ** (6 / 10)
+_HIGHEST_THRESHOLD = 10 ** (-10 / 10)
+_WITHIN_A_WORD_MS = 40
+_CLICK_MS = 20
+_SHORTEST_SPEECH_MS = 50
+_SHORTEST_PAUSE_MS = 200
+
+
+def find_speech(sound: Sound) -> list[Span]:
+    """Stretches of speech, in milliseconds. Pauses under 200 ms do not split one."""
+    if not sound.samples.any():
+        return []
+    samples = sound.at_rate(RATE).samples
+    margin = _MARGIN_MS * _BIN
+    samples = np.pad(samples - np.median(samples), (margin, margin + -len(samples) % WINDOW))
+    probability = _speech_probability(samples.reshape(-1, WINDOW))
+    power = np.square(samples).reshape(-1, _BIN).mean(axis=1)
+    spans = [
+        span
+        for first, last in _runs(probability >= MAYBE_SPEECH)
+        if probability[first:last].max() >= SURELY_SPEECH
+        for span in _place_edges(power, first * _WINDOW_MS, last * _WINDOW_MS)
+    ]
+    return [
+        (max(0.0, start - _MARGIN_MS), min(sound.duration_ms, float(end - _MARGIN_MS)))
+        for start, end in join_spans(spans, _SHORTEST_PAUSE_MS)
+        if end - start >= _SHORTEST_SPEECH_MS
+    ]
+
+
+def join_spans(spans: Iterable[Span], shortest_gap_ms: float) -> list[Span]:
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and start - joined[-1][1] < shortest_gap_ms:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((float(start), float(end)))
+    return joined
+
+
+def longest_gap(spans: list[Span]) -> float:
+    return max((later[0] - earlier[1] for earlier, later in pairwise(spans)), default=0.0)
+
+
+def _speech_probability(windows: Samples) -> Samples:
+    """Silero misses quiet speech, so it hears each window at the level of a normal voice."""
+    peaks = np.abs(windows).max(axis=1)
+    reach = _GAIN_REACH_WINDOWS
+    nearby_peaks = sliding_window_view(np.pad(peaks, reach), 2 * reach + 1).max(axis=1)
+    silero = Silero()
+    probability = np.zeros(len(windows), np.float32)
+    for index, peak in enumerate(nearby_peaks):
+        if peak < INAUDIBLE_PEAK:
+            silero.reset()
+        else:
+            probability[index] = silero(windows[index] * (LISTENING_PEAK / peak))
+    return probability
+
+
+def _place_edges(power: Samples, start: int, end: int) -> list[Span]:
+    """The sounding parts of a stretch that Silero called speech, a little early or late."""
+    offset = max(0, start - _EDGE_REACH_MS)
+    power, start, end = power[offset : end + _EDGE_REACH_MS], start - offset, end - offset
+    smooth = np.convolve(power, np.full(_SMOOTHING_MS, 1 / _SMOOTHING_MS), "same")
+    level = float(np.percentile(smooth[start:end], 95))
+
+    def threshold_beside(surroundings: NDArray[np.floating]) -> float:
+        floor = float(np.percentile(surroundings, 25)) if len(surroundings) else 0.0
+        return min(max(level * _BELOW_SPEECH, floor * _ABOVE_NOISE), level * _HIGHEST_THRESHOLD)
+
+    # The noise may differ on the two sides, as when a reply opens with hiss.
+    threshold = np.full(len(power), threshold_beside(smooth[end - _WINDOW_MS :][:_FLOOR_REACH_MS]))
+    loudest = start + int(np.argmax(smooth[start:end] >= level / 2))
+    threshold[:loudest] = threshold_beside(smooth[:start][-_FLOOR_REACH_MS:])
+
+    # Smoothing steadies the decision but smears the edge, so the raw power must agree.
+    sounding = _runs((smooth > threshold) & (power > threshold))
+    return [
+        (offset + first, offset + last)
+        for first, last in join_spans(sounding, _WITHIN_A_WORD_MS)
+        if first < end and last > start and last - first >= _CLICK_MS
+    ]
+
+
+def _runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
