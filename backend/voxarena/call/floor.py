@@ -1,0 +1,70 @@
+"""What the caller knows of the agent's state, kept up from the events."""
+
+from dataclasses import dataclass, field
+
+from voxarena.core import events
+from voxarena.core.errors import CallError
+from voxarena.core.limits import (
+    MAX_EVENTS_PER_TURN,
+    MAX_TOOL_CALLS_PER_TURN,
+    MAX_TRANSCRIPT_CHARS_PER_TURN,
+)
+
+
+@dataclass
+class _TurnTally:
+    events: int = 0
+    tool_calls: int = 0
+    characters: int = 0
+
+
+@dataclass
+class Floor:
+    open_responses: set[str] = field(default_factory=set)
+    running_tools: set[str] = field(default_factory=set)
+    answer_owed: bool = False
+    last_activity_ms: float = 0.0
+    """When the agent last did something that the caller should wait out."""
+    responses_this_turn: set[str] = field(default_factory=set)
+    _tally: _TurnTally = field(default_factory=_TurnTally)
+
+    @property
+    def reply_pending(self) -> bool:
+        return bool(self.open_responses) or self.answer_owed
+
+    def observe(self, event: events.Event) -> None:
+        match event:
+            case events.TurnStarted():
+                self.responses_this_turn.clear()
+                self._tally = _TurnTally()
+            case events.TurnEnded(ending="stalled" | "no_reply" | "too_long"):
+                # Given up on, so that later turns do not wait for them too.
+                self.open_responses.clear()
+                self.answer_owed = False
+            case events.ResponseStarted():
+                self.open_responses.add(event.response_id)
+                self.responses_this_turn.add(event.response_id)
+                self.answer_owed = False
+            case events.ResponseEnded():
+                self.open_responses.discard(event.response_id)
+            case events.ToolCalled():
+                self.running_tools.add(event.call_id)
+                self._tally.tool_calls += 1
+            case events.ToolCancelled():
+                self.running_tools.discard(event.call_id)
+            case events.ToolReturned() if event.call_id in self.running_tools:
+                self.running_tools.discard(event.call_id)
+                self.answer_owed = True
+                self.last_activity_ms = event.t_ms
+            case events.AgentTranscript() | events.CallerTranscript():
+                self._tally.characters += len(event.text)
+        self._tally.events += 1
+
+    def refuse_floods(self) -> None:
+        for count, limit, what in (
+            (self._tally.events, MAX_EVENTS_PER_TURN, "events"),
+            (self._tally.tool_calls, MAX_TOOL_CALLS_PER_TURN, "tool calls"),
+            (self._tally.characters, MAX_TRANSCRIPT_CHARS_PER_TURN, "characters of transcript"),
+        ):
+            if count > limit:
+                raise CallError("flooded", f"The agent sent over {limit:,} {what} in one turn.")

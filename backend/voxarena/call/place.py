@@ -1,0 +1,155 @@
+"""Places one call: Audio Injector → Provider Adapter → Audio Capture → Metrics Collector."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import AsyncIterator
+
+from pipecat.pipeline.pipeline import Pipeline
+from pipecat.pipeline.worker import PipelineParams, PipelineWorker
+from pipecat.processors.frame_processor import FrameProcessor
+from pipecat.workers.runner import WorkerRunner
+
+from voxarena.call.caller import ScriptedCaller
+from voxarena.call.line import Line
+from voxarena.call.microphone import LineClip
+from voxarena.call.mocks import MockTools
+from voxarena.call.sink import Sink
+from voxarena.call.stages import AudioCapture, AudioInjector, MetricsCollector
+from voxarena.call.tool_desk import ToolDesk
+from voxarena.core.errors import CallError
+from voxarena.core.events import CallEnded, CallStarted
+from voxarena.core.spec import RunSpec
+from voxarena.providers.base_adapter import Adapter
+
+_HANG_UP_S = 2
+
+logger = logging.getLogger(__name__)
+
+
+class Call:
+    """However it ends, cancellation included, its last event says how."""
+
+    def __init__(
+        self,
+        spec: RunSpec,
+        clips: dict[str, LineClip],
+        mocks: MockTools,
+        adapter: Adapter,
+        sink: Sink,
+    ) -> None:
+        self._spec = spec
+        self._mocks = mocks
+        self._adapter = adapter
+        self._line = Line(adapter.info, sink, adapter.settings.redact)
+        self._caller = ScriptedCaller(spec, clips, self._line)
+        self._desk = ToolDesk(self._line, mocks, spec.waits.tool_s)
+        self._injector = AudioInjector(self._line)
+
+    def fail(self, error: BaseException) -> None:
+        self._line.fail(error)
+
+    async def place(self) -> None:
+        line = self._line
+        stages = [
+            self._injector,
+            self._adapter,
+            AudioCapture(line),
+            MetricsCollector(line, self._desk),
+        ]
+        fault: BaseException | None = CallError("cancelled", "The call was cancelled.")
+        try:
+            async with _running(stages, line):
+                talking = asyncio.create_task(self._talk())
+                try:
+                    await asyncio.wait([talking, line.fault], return_when="FIRST_COMPLETED")
+                    fault = line.fault.result() if line.fault.done() else talking.exception()
+                finally:
+                    talking.cancel()
+                    self._desk.abandon()
+                    await asyncio.wait([talking])
+                    await self._hang_up()
+        finally:
+            self._log_end(fault)
+
+    async def _talk(self) -> None:
+        line, waits = self._line, self._spec.waits
+        try:
+            async with asyncio.timeout(waits.connect_s):
+                await self._adapter.connect()
+        except TimeoutError:
+            message = f"The agent was not ready within {waits.connect_s:g} s (connect_s)."
+            raise CallError("not_ready", message) from None
+        line.clock.start()
+        line.log(CallStarted(sample_rate=line.output_rate))
+        async with asyncio.TaskGroup() as group:
+            background = [
+                group.create_task(work)
+                for work in (self._listen(), self._injector.transmit(), self._limit_time())
+            ]
+            await self._caller.converse()
+            for task in background:
+                task.cancel()
+        # The end state is read only after a slow tool has landed.
+        await self._desk.finish()
+
+    async def _listen(self) -> None:
+        await self._adapter.listen()
+        raise CallError("line_dropped", "The agent closed the line.")
+
+    async def _limit_time(self) -> None:
+        limit_s = self._spec.waits.call_s
+        await asyncio.sleep(limit_s)
+        raise CallError("time_limit", f"The call reached its limit of {limit_s:g} s (call_s).")
+
+    async def _hang_up(self) -> None:
+        # An agent that will not say goodbye changes nothing that was measured.
+        with contextlib.suppress(TimeoutError, CallError, OSError):
+            async with asyncio.timeout(_HANG_UP_S):
+                await self._adapter.disconnect()
+
+    def _log_end(self, fault: BaseException | None) -> None:
+        line = self._line
+        line.log_played(unfinished_too=True)
+        if lag := line.lag.summary():
+            line.log(lag)
+        if fault is None:
+            line.log(CallEnded(state=self._mocks.state))
+            return
+        error = _as_call_error(fault)
+        message = self._adapter.settings.redact(str(error))
+        line.log(CallEnded(fault=error.kind, message=message, state=self._mocks.state))
+
+
+def _as_call_error(fault: BaseException) -> CallError:
+    while isinstance(fault, BaseExceptionGroup):
+        fault = fault.exceptions[0]
+    if isinstance(fault, CallError):
+        return fault
+    logger.debug("The call broke", exc_info=fault)
+    return CallError("harness_error", f"VoxArena itself failed: {type(fault).__name__}: {fault}")
+
+
+@contextlib.asynccontextmanager
+async def _running(stages: list[FrameProcessor], line: Line) -> AsyncIterator[None]:
+    worker = PipelineWorker(
+        Pipeline(stages),
+        params=PipelineParams(
+            audio_in_sample_rate=line.input_rate, audio_out_sample_rate=line.output_rate
+        ),
+        enable_rtvi=False,
+        enable_turn_tracking=False,
+        idle_timeout_secs=None,
+        cancel_timeout_secs=_HANG_UP_S,
+    )
+    started = asyncio.Event()
+    worker.add_event_handler("on_pipeline_started", lambda *_: started.set())
+    runner = WorkerRunner(handle_sigint=False)
+    await runner.add_workers(worker)
+    running = asyncio.create_task(runner.run())
+    try:
+        await started.wait()
+        yield
+    finally:
+        await worker.cancel()
+        await running

@@ -1,0 +1,60 @@
+"""Runs each of the agent's tool calls once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from pydantic import JsonValue
+
+from voxarena.call.line import Line
+from voxarena.call.mocks import MockTools
+from voxarena.core.errors import CallError
+from voxarena.core.events import ToolCalled, ToolCancelled, ToolReturned
+from voxarena.providers.frames import ToolResultFrame
+
+Reply = Callable[[ToolResultFrame], Awaitable[None]]
+
+
+class ToolDesk:
+    def __init__(self, line: Line, mocks: MockTools, timeout_s: float) -> None:
+        self._line = line
+        self._mocks = mocks
+        self._timeout_s = timeout_s
+        self._calls: dict[str, asyncio.Task[None]] = {}
+        self._withdrawn: set[str] = set()
+
+    def take(self, call: ToolCalled, reply: Reply) -> None:
+        if call.call_id not in self._calls:
+            self._line.log(call)
+            self._calls[call.call_id] = asyncio.create_task(self._serve(call, reply))
+
+    def withdraw(self, cancellation: ToolCancelled) -> None:
+        """The tool still runs to its end, as a real one would, but the agent gets no result."""
+        self._withdrawn.add(cancellation.call_id)
+        self._line.log(cancellation)
+
+    async def finish(self) -> None:
+        await asyncio.gather(*self._calls.values())
+
+    def abandon(self) -> None:
+        for task in self._calls.values():
+            task.cancel()
+
+    async def _serve(self, call: ToolCalled, reply: Reply) -> None:
+        try:
+            result = await self._run(call)
+        except CallError as error:
+            self._line.fail(error)
+            return
+        self._line.log(ToolReturned(call_id=call.call_id, result=result))
+        if call.call_id not in self._withdrawn:
+            await reply(ToolResultFrame(call, result))
+
+    async def _run(self, call: ToolCalled) -> JsonValue:
+        if call.malformed_args is not None:
+            return {"error": "The arguments are not a JSON object."}
+        try:
+            async with asyncio.timeout(self._timeout_s):
+                return await self._mocks.run(call.name, call.args)
+        except TimeoutError:
+            message = f"The tool {call.name} gave no result in {self._timeout_s:g} s (tool_s)."
+            raise CallError("mock_failed", message) from None

@@ -1,0 +1,105 @@
+"""English speech to text, with Whisper on CTranslate2."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from urllib.parse import quote
+
+import ctranslate2
+import numpy as np
+from faster_whisper.feature_extractor import FeatureExtractor
+from tokenizers import Tokenizer
+
+from voxarena.audio.sound import Samples, Sound
+from voxarena.speech.cache import cache_folder
+from voxarena.speech.models import THREADS
+
+RATE = 16_000
+DEFAULT_MODEL = "openai/whisper-base"
+
+_FULL_WINDOW_S = 30
+_SHORT_WINDOW_S = 8
+# Whisper needs silence after the last word to know that the speech is over.
+_TAIL_S = 3
+_LONGEST_PIECE_S = 26
+_MAX_TOKENS_PER_S = 8
+_INAUDIBLE = 1e-4
+_REPEATS = re.compile(r"\b([a-z]+(?: [a-z]+){2,}) \1\b|\b([a-z]+(?: [a-z]+)?)(?: \2\b){3}")
+
+
+class Whisper:
+    def __init__(self, model: ctranslate2.models.Whisper, tokenizer: Tokenizer) -> None:
+        self._model = model
+        self._tokenizer = tokenizer
+        self._features = FeatureExtractor(feature_size=model.n_mels)
+        task = ["<|en|>", "<|transcribe|>"] if model.is_multilingual else []
+        self._prompt = ["<|startoftranscript|>", *task, "<|notimestamps|>"]
+
+    def transcribe(self, sound: Sound, *, quick: bool = False) -> str:
+        """Recognise audio of any length.
+
+        Whisper was trained on windows of 30 s. `quick` tries one fitted to the audio first,
+        which is several times faster and a little less accurate.
+        """
+        pieces = _split_at_pauses(sound.at_rate(RATE).samples)
+        return " ".join(filter(None, (self._recognise(piece, quick) for piece in pieces)))
+
+    def _recognise(self, samples: Samples, quick: bool) -> str:
+        peak = np.abs(samples).max(initial=0)
+        if peak < _INAUDIBLE:
+            return ""
+        samples = samples * (0.7 / peak)
+        if quick:
+            window_s = max(_SHORT_WINDOW_S, len(samples) // RATE + 1 + _TAIL_S)
+            text, finished = self._decode(samples, window_s)
+            if text and finished and not is_looping(text):
+                return text
+        return self._decode(samples, _FULL_WINDOW_S)[0]
+
+    def _decode(self, samples: Samples, window_s: int) -> tuple[str, bool]:
+        padded = np.pad(samples, (0, window_s * RATE - len(samples)))
+        features = np.ascontiguousarray(self._features(padded, padding=0)[None], np.float32)
+        budget = 12 + _MAX_TOKENS_PER_S * len(samples) // RATE
+        [result] = self._model.generate(
+            ctranslate2.StorageView.from_array(features),
+            [self._prompt],
+            beam_size=1,
+            # CTranslate2 generates at most half of this.
+            max_length=2 * budget,
+        )
+        tokens = result.sequences_ids[0]
+        return self._tokenizer.decode(tokens).strip(), len(tokens) < budget - 1
+
+
+def is_looping(text: str) -> bool:
+    """Whether a transcript repeats itself, as Whisper's do when a short window misleads it."""
+    words = " ".join(re.findall(r"\w+", text.lower()))
+    return bool(_REPEATS.search(words)) or len(words) > 2.4 * len(zlib.compress(words.encode()))
+
+
+def _split_at_pauses(samples: Samples) -> Iterator[Samples]:
+    longest, step = _LONGEST_PIECE_S * RATE, RATE // 10
+    while len(samples) > longest:
+        energy = np.square(samples[longest // 2 : longest]).reshape(-1, step).sum(axis=1)
+        cut = longest // 2 + int(energy.argmin()) * step + step // 2
+        yield samples[:cut]
+        samples = samples[cut:]
+    yield samples
+
+
+def load_whisper(model: str = DEFAULT_MODEL) -> Whisper:
+    return _load(model)
+
+
+@cache
+def _load(model: str) -> Whisper:
+    folder = cache_folder("whisper") / f"{quote(model, safe='')}-int8"
+    if not folder.is_dir():
+        from voxarena.speech.whisper_weights import convert_whisper
+
+        convert_whisper(model, folder)
+    return Whisper(
+        ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=THREADS),
+        Tokenizer.from_file(str(folder / "tokenizer.json")),
+    )
