@@ -1,13 +1,75 @@
 """Settings, by precedence: the environment, the saved ones, the workdir's .env, the default."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
+from urllib.parse import quote, quote_plus, urlsplit
 
 from voxarena.core.errors import UsageError
 
 Source = Literal["environment", "saved", ".env", "default"]
+Parser = Callable[[str], str]
+"""Gives a value's usual form, or raises ValueError with advice that does not repeat the value."""
+
+ENVIRONMENT_ONLY = frozenset({"DATABASE_URL", "VOXARENA_TOKEN", "VOXARENA_SECRET_KEY"})
+_URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]+(?=@)")
+_SHORTEST_REDACTED = 4
+
+
+def _text(value: str) -> str:
+    if not value.isprintable():
+        raise ValueError("It must be one line of text.")
+    return value
+
+
+def _api_key(value: str) -> str:
+    if not re.fullmatch(r"[!-~]+", value) or value[0] in "'\"":
+        raise ValueError("It holds a space, a quotation mark or a character outside ASCII.")
+    return value
+
+
+def _port(value: str) -> str:
+    if not re.fullmatch(r"[0-9]{1,5}", value) or not 1 <= int(value) <= 65535:
+        raise ValueError("Give a whole number from 1 to 65535.")
+    return str(int(value))
+
+
+def _choice(*choices: str) -> Parser:
+    def parse(value: str) -> str:
+        if value.lower() not in choices:
+            raise ValueError(f"Choose from: {', '.join(choices)}.")
+        return value.lower()
+
+    return parse
+
+
+def _url(*schemes: str) -> Parser:
+    def parse(value: str) -> str:
+        try:
+            url = urlsplit(value)
+            usable = url.scheme in schemes and url.hostname and url.port != 0
+        except ValueError:
+            usable = False
+        if not usable or " " in _text(value):
+            starts = " or ".join(f"{scheme}://" for scheme in schemes)
+            raise ValueError(f"Give a URL that starts with {starts}.")
+        return value
+
+    return parse
+
+
+def _path(value: str) -> str:
+    return os.path.expanduser(_text(value))  # noqa: PTH111 - Path's raises on an unknown user.
+
+
+def _file(value: str) -> str:
+    path = Path(_path(value))
+    if not os.path.isfile(path):  # noqa: PTH113 - Path's raises on a name that is too long.
+        raise ValueError("There is no such file.")
+    return str(path.absolute())
 
 
 @dataclass(frozen=True)
@@ -15,19 +77,73 @@ class Setting:
     description: str
     default: str | None = None
     secret: bool = False
+    parse: Parser = _text
 
+
+_HTTP = _url("https", "http")
 
 KNOWN: dict[str, Setting] = {
-    "OPENAI_API_KEY": Setting("Key for OpenAI", secret=True),
-    "GOOGLE_API_KEY": Setting("Key for Gemini and Google's voices", secret=True),
-    "LOCAL_LLM_API_KEY": Setting("Key for the local agent's text model", secret=True),
-    "OPENAI_REALTIME_URL": Setting("Realtime socket", "wss://api.openai.com/v1/realtime"),
-    "TTS_ENGINE": Setting("The caller's voice", "auto"),
-    "OPENAI_TTS_MODEL": Setting("Model for the caller's voice", "gpt-4o-mini-tts"),
+    "OPENAI_API_KEY": Setting("Key for OpenAI", secret=True, parse=_api_key),
+    "GOOGLE_API_KEY": Setting("Key for Gemini and Google's voices", secret=True, parse=_api_key),
+    "LOCAL_LLM_API_KEY": Setting(
+        "Key for the local agent's text model", secret=True, parse=_api_key
+    ),
+    "OPENAI_MODEL": Setting("Realtime model, in place of the provider's default"),
+    "GEMINI_MODEL": Setting("Live model, in place of the provider's default"),
+    "OPENAI_REALTIME_URL": Setting(
+        "OpenAI's Realtime socket", "wss://api.openai.com/v1/realtime", parse=_url("wss", "ws")
+    ),
+    "OPENAI_BASE_URL": Setting("A proxy or stand-in for OpenAI's HTTP API", parse=_HTTP),
+    "GEMINI_BASE_URL": Setting(
+        "A proxy or stand-in for Gemini", parse=_url("https", "http", "wss", "ws")
+    ),
+    "GOOGLE_TTS_URL": Setting("A proxy or stand-in for Google's speech synthesis", parse=_HTTP),
+    "SSL_CERT_FILE": Setting("Certificates to trust for a provider's socket (PEM)", parse=_file),
+    "TTS_ENGINE": Setting(
+        "The caller's voice: auto, piper, local, openai or google",
+        "auto",
+        parse=_choice("auto", "piper", "local", "openai", "google"),
+    ),
+    "PIPER_VOICE": Setting("The caller's Piper voice, in place of the engine's default"),
+    "OPENAI_TTS_MODEL": Setting("Model for the caller's OpenAI voice", "gpt-4o-mini-tts"),
     "OPENAI_TTS_VOICE": Setting("The caller's OpenAI voice", "alloy"),
     "GOOGLE_TTS_VOICE": Setting("The caller's Google voice", "en-US-Neural2-F"),
     "ACTIVE_TEMPLATE": Setting("The template used when none is named", "restaurant"),
+    "BASE_DIR": Setting("The workdir used when none is named", parse=_path),
+    "PORT": Setting("The web panel's port (not used yet)", "8000", parse=_port),
+    "EVALUATION_PROVIDER": Setting(
+        "The judge: auto, gemini, openai or none (not used yet)",
+        "auto",
+        parse=_choice("auto", "gemini", "openai", "none"),
+    ),
+    "EVALUATION_MODEL": Setting("The judge's model (not used yet)"),
+    "GEMINI_EVAL_MODEL": Setting("The judge's model on Gemini (not used yet)"),
+    "OPENAI_EVAL_MODEL": Setting("The judge's model on OpenAI (not used yet)"),
+    "VOXARENA_SECRET_KEY": Setting(
+        "Encrypts saved secrets, in place of the key file (environment only)", secret=True
+    ),
 }
+
+
+def is_secret(key: str) -> bool:
+    """A plugin's keys are not known here, so their names decide."""
+    return KNOWN[key].secret if key in KNOWN else key.endswith(("_API_KEY", "_TOKEN"))
+
+
+def masked(key: str, value: str) -> str:
+    """A value that is safe to show. A long secret keeps its end, to tell two keys apart."""
+    if not is_secret(key):
+        return _URL_CREDENTIALS.sub("****", value)
+    return "****" + (value[-4:] if len(value) >= 20 and key not in ENVIRONMENT_ONLY else "")
+
+
+def parse_value(key: str, value: str, source: Source | None = None) -> str:
+    try:
+        return KNOWN[key].parse(value) if key in KNOWN else value
+    except ValueError as error:
+        shown = "not usable" if is_secret(key) else repr(masked(key, value)[:200])
+        where = f" (source: {source})" if source else ""
+        raise UsageError(f"{key} is {shown}{where}. {error}") from None
 
 
 @dataclass(frozen=True)
@@ -35,29 +151,47 @@ class Settings:
     environment: Mapping[str, str] = field(default_factory=lambda: dict(os.environ), repr=False)
     saved: Mapping[str, str] = field(default_factory=dict, repr=False)
     env_file: Mapping[str, str] = field(default_factory=dict, repr=False)
+    unreadable: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Saved secrets that could not be decrypted, and why. Only asking for one is an error."""
 
     def get(self, key: str) -> str | None:
-        return self.lookup(key)[0]
+        """The value that applies. Raises UsageError if it cannot be used."""
+        value, source = self.lookup(key)
+        if source == "saved" and key in self.unreadable:
+            raise UsageError(self.unreadable[key])
+        return None if value is None else parse_value(key, value, source)
 
     def require(self, key: str) -> str:
         if value := self.get(key):
             return value
-        raise UsageError(f"{key} is not set. Export it, or run: voxarena config set {key} VALUE")
+        how = f", or run: voxarena config set {key} VALUE" if key in KNOWN else "."
+        raise UsageError(f"{key} is not set. Export it{how}")
 
     def lookup(self, key: str) -> tuple[str | None, Source]:
-        layers: dict[Source, Mapping[str, str]] = {
-            "environment": self.environment,
-            "saved": self.saved,
-            ".env": self.env_file,
-        }
+        """The value as it was typed, and where."""
+        layers: dict[Source, Mapping[str, str]] = {"environment": self.environment}
+        if key not in ENVIRONMENT_ONLY:
+            layers |= {"saved": self.saved, ".env": self.env_file}
         for source, layer in layers.items():
             # CI systems export a secret that nobody filled in as an empty string.
             if value := layer.get(key, "").strip():
                 return value, source
+            # Falling through to .env would quietly bill another account.
+            if source == "saved" and key in self.unreadable:
+                return None, source
         return (KNOWN[key].default if key in KNOWN else None), "default"
 
     def redact(self, text: str) -> str:
-        for key, setting in KNOWN.items():
-            if setting.secret and (value := self.get(key)):
-                text = text.replace(value, f"[{key}]")
-        return text
+        """Take out every secret, overridden ones too, as typed or as a URL would carry it."""
+        names = {
+            form: key
+            for layer in (self.env_file, self.saved, self.environment)
+            for key, typed in layer.items()
+            if is_secret(key) and len(value := typed.strip()) >= _SHORTEST_REDACTED
+            for raw in [os.fsencode(value)]
+            for form in (value, repr(value)[1:-1], quote(raw), quote_plus(raw))
+        }
+        if names:
+            longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+            text = re.sub(longest_first, lambda found: f"[{names[found[0]]}]", text)
+        return _URL_CREDENTIALS.sub("****", text)

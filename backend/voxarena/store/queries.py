@@ -1,0 +1,79 @@
+"""Lists and totals of runs, from the summary columns alone."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func
+from sqlmodel import col, select
+
+from voxarena.core.errors import UsageError
+from voxarena.store.database import Database
+from voxarena.store.tables import RunRow
+from voxarena.store.totals import AgentTotals, total_by_agent
+
+
+@dataclass(frozen=True)
+class RunFilter:
+    agent: str | None = None
+    provider: str | None = None
+    model: str | None = None
+    template: str | None = None
+    script: str | None = None
+    status: str | None = None
+    since: datetime | None = None
+    before: datetime | None = None
+
+    def conditions(self) -> list[ColumnElement[bool]]:
+        wanted = {name: value for name, value in asdict(self).items() if value is not None}
+        conditions = []
+        if since := wanted.pop("since", None):
+            conditions.append(col(RunRow.created_at) >= since)
+        if before := wanted.pop("before", None):
+            conditions.append(col(RunRow.created_at) < before)
+        return conditions + [getattr(RunRow, name) == value for name, value in wanted.items()]
+
+
+EVERY_RUN = RunFilter()
+
+
+@dataclass(frozen=True)
+class Page:
+    items: list[RunRow]
+    total: int
+
+
+class RunQueries:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def page(
+        self,
+        where: RunFilter = EVERY_RUN,
+        *,
+        sort: str = "created_at",
+        descending: bool = True,
+        limit: int | None = 50,
+        offset: int = 0,
+    ) -> Page:
+        """A run without the figure comes last in either direction."""
+        if sort not in RunRow.model_fields:
+            raise UsageError(f"Runs cannot be sorted by {sort!r}.")
+        if not self._database.exists():
+            return Page([], 0)
+        key, tie = (
+            column.desc() if descending else column.asc()
+            for column in (getattr(RunRow, sort), col(RunRow.run_id))
+        )
+        conditions = where.conditions()
+        query = select(RunRow).where(*conditions).order_by(key.nulls_last(), tie)
+        with self._database.reading() as session:
+            return Page(
+                list(session.exec(query.limit(limit).offset(offset))),
+                session.exec(select(func.count()).select_from(RunRow).where(*conditions)).one(),
+            )
+
+    def totals(self, where: RunFilter = EVERY_RUN) -> list[AgentTotals]:
+        if not self._database.exists():
+            return []
+        with self._database.reading() as session:
+            return total_by_agent(session.connection(), where.conditions())

@@ -1,0 +1,16 @@
+from voxarena.core.workdir import Workdir
+from voxarena.store.database import Database
+from voxarena.store.queries import RunQueries
+from voxarena.store.runs import Runs
+from voxarena.store.saved_settings import SavedSettings
+
+
+class Store:
+    """What a workdir remembers. Reading from an empty one creates nothing. Threads may share it."""
+
+    def __init__(self, workdir: Workdir) -> None:
+        self.workdir = workdir
+        self.database = Database(workdir.database)
+        self.settings = SavedSettings(self.database)
+        self.runs = Runs(workdir, self.database)
+        self.queries = RunQueries(self.database)

@@ -1,0 +1,55 @@
+"""A manifest's row in the index."""
+
+import hashlib
+import json
+
+from voxarena.core.manifest import Manifest
+from voxarena.core.spec import RunSpec
+from voxarena.store.tables import RunRow
+
+
+def summarise(manifest: Manifest) -> RunRow:
+    spec = manifest.spec
+    # A turn that the agent cut into stays out of the averages of reply times.
+    waited = [turn for turn in manifest.turns if not turn.cut_in]
+    ttfas = [ms for turn in waited if (ms := turn.time_to_first_audio_ms) is not None]
+    return RunRow(
+        run_id=manifest.run_id,
+        created_at=manifest.created_at,
+        status=manifest.status,
+        error_kind=manifest.error_kind,
+        error_message=manifest.error_message,
+        duration_ms=manifest.duration_ms,
+        agent=spec.agent.name,
+        provider=manifest.provider,
+        model=manifest.model,
+        agent_hash=_agent_hash(manifest),
+        template=spec.template.id,
+        script=spec.script.name or (spec.script.source.stem if spec.script.source else None),
+        job_hash=_job_hash(spec),
+        timed_answers=sum(turn.time_to_answer_ms is not None for turn in waited),
+        timed_stops=sum(turn.interruption_stop_latency_ms is not None for turn in manifest.turns),
+        ttfas_ms=json.dumps(ttfas, separators=(",", ":")),
+        **manifest.metrics.model_dump(include=set(RunRow.model_fields)),
+    )
+
+
+def _agent_hash(manifest: Manifest) -> str:
+    """An agent whose file was edited keeps its name, but is another contender."""
+    agent = manifest.spec.agent.model_dump(mode="json", exclude={"description"})
+    return _digest([agent, manifest.model])
+
+
+def _job_hash(spec: RunSpec) -> str:
+    """Runs are comparable when the template, the turns and the caller's voice were the same."""
+    voices = {
+        turn: clip.sha256 if clip.kind == "recording" else [clip.engine, clip.voice]
+        for turn, clip in spec.clips.items()
+    }
+    template = spec.template.model_dump(mode="json", exclude={"source", "name", "description"})
+    script = spec.script.model_dump(mode="json", exclude={"source", "lines", "description"})
+    return _digest([template, script, voices, spec.transport])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

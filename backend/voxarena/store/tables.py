@@ -1,0 +1,84 @@
+"""The schema. A change here needs a revision in alembic/versions, and a new SCHEMA_REVISION."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import DateTime, Dialect, Index, TypeDecorator
+from sqlmodel import Field, SQLModel
+
+SCHEMA_REVISION = "0001"
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """SQLite drops the offset, so times are stored in UTC and sort as instants."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.astimezone(UTC).replace(tzinfo=None) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value else None
+
+
+class SettingRow(SQLModel, table=True):
+    __tablename__ = "settings"
+
+    key: str = Field(primary_key=True)
+    value: str
+    encrypted: bool
+
+
+class RunRow(SQLModel, table=True):
+    """All that a list or a total needs. It holds no path, so a workdir can be moved."""
+
+    __tablename__ = "runs"
+    __table_args__ = (
+        Index("ix_runs_created", "created_at", "run_id"),
+        *(
+            Index(f"ix_runs_{column}", column, "created_at")
+            for column in ("agent", "provider", "model", "template", "script", "status")
+        ),
+        Index("ix_runs_contest", "job_hash", "agent_hash"),
+    )
+
+    run_id: str = Field(primary_key=True)
+    created_at: datetime = Field(sa_type=UtcDateTime)
+    status: str
+    error_kind: str | None
+    error_message: str | None
+    duration_ms: float | None
+    agent: str
+    provider: str
+    model: str | None
+    agent_hash: str
+    template: str
+    script: str | None
+    job_hash: str
+    total_turns: int
+    measured_turns: int
+    passed_turns: int
+    pass_rate: float | None
+    tool_turns: int
+    tool_call_accuracy_rate: float | None
+    hallucination_count: int | None
+    cost_usd: float | None
+    timings_trustworthy: bool | None
+    average_ttfa_ms: float | None
+    p50_ttfa_ms: float | None
+    p95_ttfa_ms: float | None
+    timed_answers: int
+    average_time_to_answer_ms: float | None
+    timed_stops: int
+    average_interruption_stop_latency_ms: float | None
+    ttfas_ms: str
+    """A JSON list: the TTFA of each turn that counts towards the average."""
+
+
+class ManifestRow(SQLModel, table=True):
+    """Apart from the runs, so that scanning those never pages through a manifest."""
+
+    __tablename__ = "manifests"
+
+    run_id: str = Field(primary_key=True, foreign_key="runs.run_id", ondelete="CASCADE")
+    body: str
