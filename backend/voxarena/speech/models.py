@@ -1,16 +1,63 @@
 """Model files from the Hugging Face hub, and the runtime settings that they share."""
 
 import os
+import re
 import sys
+from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 import httpx2
 import onnxruntime
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
 from voxarena.core.errors import UsageError
+from voxarena.speech.cache import cache_folder
 
 THREADS = min(4, os.cpu_count() or 1)
+DEFAULT_WHISPER = "openai/whisper-base"
+
+_VOICE_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(x_low|low|medium|high)")
+
+
+@dataclass(frozen=True)
+class Download:
+    """The files of one model."""
+
+    name: str
+    repository: str
+    files: tuple[str, ...]
+    converted: Path | None = None
+    """What is made from the files. Once it exists, they are not needed."""
+
+    @property
+    def is_cached(self) -> bool:
+        """Looks only at the disk."""
+        if self.converted and self.converted.is_dir():
+            return True
+        found = (try_to_load_from_cache(self.repository, name) for name in self.files)
+        return all(isinstance(path, str) for path in found)
+
+    def fetch(self) -> list[Path]:
+        return [fetch(self.repository, name) for name in self.files]
+
+
+def piper_download(voice: str) -> Download:
+    name = _VOICE_NAME.fullmatch(voice)
+    if not name:
+        raise UsageError(f"{voice!r} is not the name of a Piper voice, such as en_US-john-medium.")
+    locale, language, speaker, quality = name.groups()
+    model = f"{language}/{locale}/{speaker}/{quality}/{voice}.onnx"
+    return Download(voice, "rhasspy/piper-voices", (f"{model}.json", model))
+
+
+def whisper_folder(model: str) -> Path:
+    return cache_folder("whisper") / f"{quote(model, safe='')}-int8"
+
+
+def whisper_download(model: str) -> Download:
+    files = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+    return Download(model, model, files, whisper_folder(model))
 
 
 def fetch(repository: str, filename: str) -> Path:

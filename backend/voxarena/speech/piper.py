@@ -8,12 +8,10 @@ import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from voxarena.audio.sound import Sound
-from voxarena.core.errors import UsageError
-from voxarena.speech.models import fetch, onnx_session
+from voxarena.speech.models import onnx_session, piper_download
+from voxarena.speech.speakable import speakable
 from voxarena.speech.trim import trim_silence
 
-_REPOSITORY = "rhasspy/piper-voices"
-_VOICE_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(x_low|low|medium|high)")
 # Short enough that no agent should take it for the end of a turn.
 _SENTENCE_GAP_S = 0.12
 _PEAK = 0.7
@@ -30,7 +28,7 @@ class Piper:
             noise_scale=0, noise_w_scale=0, length_scale=1 / pace, volume=_PEAK
         )
         # Piper would read [[...]] as phonemes, and stop at a NUL.
-        words = re.sub(r"[\[\]\x00-\x1f]", " ", text)
+        words = re.sub(r"[\[\]\x00-\x1f]", " ", speakable(text))
         gap = np.zeros(round(_SENTENCE_GAP_S * rate), np.float32)
         pieces = [gap[:0]]
         for sentence in self._voice.synthesize(words, config):
@@ -40,10 +38,6 @@ class Piper:
 
 @cache
 def load_piper(voice: str) -> Piper:
-    name = _VOICE_NAME.fullmatch(voice)
-    if not name:
-        raise UsageError(f"{voice!r} is not the name of a Piper voice, such as en_US-john-medium.")
-    locale, language, speaker, quality = name.groups()
-    model = f"{language}/{locale}/{speaker}/{quality}/{voice}.onnx"
-    config = PiperConfig.from_dict(json.loads(fetch(_REPOSITORY, f"{model}.json").read_bytes()))
-    return Piper(PiperVoice(onnx_session(fetch(_REPOSITORY, model)), config))
+    config_file, model_file = piper_download(voice).fetch()
+    config = PiperConfig.from_dict(json.loads(config_file.read_bytes()))
+    return Piper(PiperVoice(onnx_session(model_file), config))

@@ -4,7 +4,6 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import cache
-from urllib.parse import quote
 
 import ctranslate2
 import numpy as np
@@ -12,11 +11,9 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
 from voxarena.audio.sound import Samples, Sound
-from voxarena.speech.cache import cache_folder
-from voxarena.speech.models import THREADS
+from voxarena.speech.models import DEFAULT_WHISPER, THREADS, whisper_folder
 
 RATE = 16_000
-DEFAULT_MODEL = "openai/whisper-base"
 
 _FULL_WINDOW_S = 30
 _SHORT_WINDOW_S = 8
@@ -55,16 +52,20 @@ class Whisper:
             text, finished = self._decode(samples, window_s)
             if text and finished and not is_looping(text):
                 return text
-        return self._decode(samples, _FULL_WINDOW_S)[0]
+        text, finished = self._decode(samples, _FULL_WINDOW_S)
+        if finished and not is_looping(text):
+            return text
+        # Greedy decoding fell into a loop, which a wider search avoids.
+        return self._decode(samples, _FULL_WINDOW_S, beams=5)[0]
 
-    def _decode(self, samples: Samples, window_s: int) -> tuple[str, bool]:
+    def _decode(self, samples: Samples, window_s: int, beams: int = 1) -> tuple[str, bool]:
         padded = np.pad(samples, (0, window_s * RATE - len(samples)))
         features = np.ascontiguousarray(self._features(padded, padding=0)[None], np.float32)
         budget = 12 + _MAX_TOKENS_PER_S * len(samples) // RATE
         [result] = self._model.generate(
             ctranslate2.StorageView.from_array(features),
             [self._prompt],
-            beam_size=1,
+            beam_size=beams,
             # CTranslate2 generates at most half of this.
             max_length=2 * budget,
         )
@@ -88,13 +89,13 @@ def _split_at_pauses(samples: Samples) -> Iterator[Samples]:
     yield samples
 
 
-def load_whisper(model: str = DEFAULT_MODEL) -> Whisper:
+def load_whisper(model: str = DEFAULT_WHISPER) -> Whisper:
     return _load(model)
 
 
 @cache
 def _load(model: str) -> Whisper:
-    folder = cache_folder("whisper") / f"{quote(model, safe='')}-int8"
+    folder = whisper_folder(model)
     if not folder.is_dir():
         from voxarena.speech.whisper_weights import convert_whisper
 

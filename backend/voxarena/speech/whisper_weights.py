@@ -12,15 +12,18 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from voxarena.audio.sound import Samples
+from voxarena.core.errors import UsageError
 from voxarena.speech.cache import building
-from voxarena.speech.models import fetch
+from voxarena.speech.models import whisper_download
 
 
 def convert_whisper(model: str, target: Path) -> None:
-    shape = json.loads(fetch(model, "config.json").read_bytes())
-    decoding = json.loads(fetch(model, "generation_config.json").read_bytes())
-    tokenizer = fetch(model, "tokenizer.json")
-    weights = _Weights(fetch(model, "model.safetensors"))
+    config, generation_config, tokenizer, tensors = whisper_download(model).fetch()
+    shape = json.loads(config.read_bytes())
+    if shape.get("model_type") != "whisper":
+        raise UsageError(f"{model} is not a Whisper model.")
+    decoding = json.loads(generation_config.read_bytes())
+    weights = _Weights(tensors)
 
     spec = WhisperSpec(
         shape["encoder_layers"],

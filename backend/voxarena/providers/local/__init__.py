@@ -1,0 +1,1 @@
+"""An agent on this machine: turn detection, Whisper, a brain, Piper."""

@@ -1,0 +1,1 @@
+"""The default brain: it matches meanings and fills schemas, with no language model."""
