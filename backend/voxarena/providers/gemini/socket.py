@@ -1,0 +1,92 @@
+"""The SDK's Live session, with every failure as a `CallError`."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from google import genai
+from google.genai import errors, types
+from google.genai.live import AsyncSession
+from websockets.exceptions import ConnectionClosed
+
+from voxarena.providers.remote.endpoint import Endpoint
+from voxarena.providers.remote.faults import Faults
+
+
+def build_message_types() -> None:
+    """The SDK builds each type on first use, which would delay the first reply that is timed."""
+    for kind in (
+        types.LiveServerMessage,
+        types.LiveSendRealtimeInputParameters,
+        types.Blob,
+        types.LiveClientToolResponse,
+        types.FunctionResponse,
+        types.LiveConnectParameters,
+    ):
+        kind.model_rebuild()
+
+
+class LiveSocket:
+    def __init__(self, endpoint: Endpoint, faults: Faults) -> None:
+        self._endpoint = endpoint
+        self._faults = faults
+        self._opened = contextlib.AsyncExitStack()
+        self._session: AsyncSession | None = None
+
+    async def open(self, model: str, config: types.LiveConnectConfig) -> None:
+        client = await asyncio.to_thread(self._client)
+        self._opened.callback(client.close)
+        self._opened.push_async_callback(client.aio.aclose)
+        with self._named_faults():
+            connecting = client.aio.live.connect(model=model, config=config)
+            self._session = await self._opened.enter_async_context(connecting)
+        if self._session.setup_complete is None:
+            raise self._faults.fault("protocol_error", "did not confirm the session's setup")
+
+    async def send_input(self, **content: Any) -> None:
+        assert self._session
+        # `messages` reports a closed line, with the reason.
+        with contextlib.suppress(ConnectionClosed):
+            await self._session.send_realtime_input(**content)
+
+    async def send_results(self, results: list[types.FunctionResponse]) -> None:
+        assert self._session
+        with contextlib.suppress(ConnectionClosed):
+            await self._session.send_tool_response(function_responses=results)
+
+    async def messages(self) -> AsyncIterator[types.LiveServerMessage]:
+        assert self._session
+        with self._named_faults():
+            while True:
+                # The SDK's iterator ends with each turn.
+                async for message in self._session.receive():
+                    yield message
+
+    async def close(self) -> None:
+        await self._opened.aclose()
+
+    def _client(self) -> genai.Client:
+        endpoint = self._endpoint
+        # Given no context, the SDK would load the system's certificates three times over.
+        trust = {"verify": endpoint.tls}
+        options = types.HttpOptions(
+            base_url=endpoint.url._replace(scheme="https").geturl().rstrip("/"),
+            client_args=trust,
+            async_client_args=trust | endpoint.socket_options,
+        )
+        return genai.Client(api_key=endpoint.key, vertexai=False, http_options=options)
+
+    @contextlib.contextmanager
+    def _named_faults(self) -> Iterator[None]:
+        try:
+            with self._faults.named():
+                yield
+        except errors.APIError as error:
+            # The SDK's error hides which side closed the line, and why.
+            if isinstance(error.__context__, ConnectionClosed):
+                raise self._faults.closed(error.__context__) from None
+            raise self._faults.reported(str(error.message or error.details)) from None
+        except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
+            # The SDK walks a message before it validates it, so JSON of the wrong form raises these.
+            raise self._faults.garbled(error) from None

@@ -1,0 +1,1 @@
+"""OpenAI Realtime, and the services that speak its protocol."""

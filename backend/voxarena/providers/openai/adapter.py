@@ -1,0 +1,238 @@
+"""OpenAI Realtime (GA). The server's own turn detection decides everything."""
+
+import asyncio
+import json
+from base64 import b64encode
+from typing import ClassVar, NoReturn
+
+from pydantic import JsonValue
+
+from voxarena.core import events
+from voxarena.core.agent import Brief
+from voxarena.core.limits import MAX_EVENTS_PER_TURN
+from voxarena.core.model import Model
+from voxarena.core.provider import ProviderInfo
+from voxarena.providers.base_adapter import Adapter
+from voxarena.providers.openai import messages
+from voxarena.providers.openai.ledgers import AudioLedger, FollowUp
+from voxarena.providers.openai.options import OpenAIOptions
+from voxarena.providers.openai.session import RATE, session_settings
+from voxarena.providers.openai.socket import RealtimeSocket
+from voxarena.providers.openai.usage import tokens_of
+from voxarena.providers.remote.call_ids import CallIds
+from voxarena.providers.remote.endpoint import Endpoint
+from voxarena.providers.remote.faults import Faults
+from voxarena.providers.remote.greeting import greeting_request
+from voxarena.providers.remote.samples import SampleAligner
+from voxarena.settings import Settings
+
+
+class OpenAIAdapter(Adapter):
+    """Another service with this protocol overrides `info`, `endpoint` and `headers`."""
+
+    info = ProviderInfo(
+        label="OpenAI Realtime",
+        models=[
+            "gpt-realtime-2.1",
+            "gpt-realtime-2.1-mini",
+            "gpt-realtime-2",
+            "gpt-realtime-1.5",
+            "gpt-realtime",
+            "gpt-realtime-mini",
+        ],
+        model_setting="OPENAI_MODEL",
+        key_setting="OPENAI_API_KEY",
+        input_rate=RATE,
+        output_rate=RATE,
+    )
+    options_model: ClassVar[type[Model]] = OpenAIOptions
+
+    def __init__(self, brief: Brief, settings: Settings) -> None:
+        super().__init__(brief, settings)
+        self._options = OpenAIOptions.model_validate(brief.options)
+        self._endpoint = self.endpoint(settings)
+        key_setting = self.info.key_setting or ""
+        self._faults = Faults(self.info.label, self._endpoint.host, key_setting, settings)
+        self._socket = RealtimeSocket(self._faults)
+        self._follow_up = FollowUp()
+        self._audio = AudioLedger()
+        self._aligner = SampleAligner()
+        self._call_ids = CallIds()
+        self._transcribed: set[tuple[str, int]] = set()
+        self._last_transcribed: str | None = None
+        self._turn_ends_s: dict[str | None, float] = {}
+        self._early: list[messages.Message] = []
+
+    @classmethod
+    def endpoint(cls, settings: Settings) -> Endpoint:
+        return Endpoint.read(
+            settings,
+            key_setting="OPENAI_API_KEY",
+            url_setting="OPENAI_REALTIME_URL",
+            default_url="wss://api.openai.com/v1/realtime",
+            schemes=("wss", "ws"),
+        )
+
+    def headers(self, key: str) -> dict[str, str]:
+        return {"Authorization": f"Bearer {key}"}
+
+    @classmethod
+    def prepare(cls, brief: Brief, settings: Settings) -> None:
+        cls.endpoint(settings)
+
+    async def connect(self) -> None:
+        endpoint = self._endpoint
+        await self._socket.open(endpoint, self.brief.model, self.headers(endpoint.key))
+        settings = session_settings(self.brief, self._options)
+        await self._socket.send("session.update", session=settings)
+        while not isinstance(message := await self._socket.receive(), messages.SessionUpdated):
+            if isinstance(message, messages.Error):
+                self._raise_for(message.error)
+            if type(message) is not messages.Message:
+                self._keep_for_later(message)
+
+    async def listen(self) -> None:
+        if first_message := self.brief.first_message:
+            # A response's instructions replace the session's, so the prompt is repeated.
+            request = f"{self.brief.system_prompt}\n\n{greeting_request(first_message)}"
+            await self._socket.send("response.create", response={"instructions": request})
+        while self._early:
+            await self._relay(self._early.pop(0))
+        while True:
+            await self._relay(await self._socket.receive())
+
+    async def send_audio(self, pcm: bytes) -> None:
+        await self._socket.send("input_audio_buffer.append", audio=b64encode(pcm).decode())
+
+    async def send_tool_result(self, call: events.ToolCalled, result: JsonValue) -> None:
+        item = {
+            "type": "function_call_output",
+            "call_id": self._call_ids.on_the_wire(call.call_id),
+            "output": json.dumps(result, ensure_ascii=False),
+        }
+        await self._socket.send("conversation.item.create", item=item)
+        self._follow_up.result_sent(call.call_id)
+        await self._ask_for_answer()
+
+    async def on_playback_cut(self, response_id: str, played_ms: float) -> None:
+        for cut in self._audio.truncations(response_id, played_ms):
+            await self._socket.send("conversation.item.truncate", **cut)
+
+    async def disconnect(self) -> None:
+        await self._socket.close()
+
+    def _keep_for_later(self, message: messages.Message) -> None:
+        """A server may greet before it confirms the settings, and before the line is recording."""
+        if len(self._early) >= MAX_EVENTS_PER_TURN:
+            raise self._faults.fault("flooded", "sent a flood of events before it was ready")
+        self._early.append(message)
+
+    async def _relay(self, message: messages.Message) -> None:
+        match message:
+            case messages.AudioDelta():
+                pcm = self._aligner.whole_samples(message.item_id, message.delta)
+                self._audio.add(
+                    message.response_id, message.item_id, message.content_index, len(pcm)
+                )
+                await self.play(message.response_id, pcm)
+            case messages.TranscriptDelta():
+                await self._transcribe(message, message.delta)
+            case messages.TranscriptDone():
+                if (message.item_id, message.content_index) not in self._transcribed:
+                    await self._transcribe(message, message.transcript)
+            case messages.SpeechStarted():
+                self._follow_up.caller_started()
+                if self._options.interrupt_response:
+                    await self.interrupt()
+            case messages.SpeechStopped():
+                self._follow_up.caller_stopped()
+                self._turn_ends_s[message.item_id] = asyncio.get_running_loop().time()
+            case messages.ResponseCreated(response=response):
+                self._follow_up.response_started(response.id)
+                await self.report(events.ResponseStarted(response_id=response.id))
+            case messages.ArgumentsDone():
+                item = messages.Item(**message.model_dump() | {"type": "function_call"})
+                await self._take_call(message.response_id, item, final=False)
+            case messages.ItemDone():
+                await self._take_call(message.response_id, message.item, final=False)
+            case messages.ResponseDone():
+                await self._finish(message.response)
+            case messages.CallerTranscribed():
+                await self._report_heard(message)
+            case messages.TranscriptionFailed():
+                note = f"The agent could not transcribe the caller: {message.error}"
+                await self.report(events.Notice(message=note))
+            case messages.Error(error=problem):
+                if problem.code != "conversation_already_has_active_response":
+                    self._raise_for(problem)
+                # Our request crossed a response that the server began without the tool's result.
+                self._follow_up.owed = True
+                await self._ask_for_answer()
+            case messages.BetaAudio():
+                raise self._faults.fault("protocol_error", "speaks the beta protocol, not GA")
+
+    def _raise_for(self, problem: messages.Problem) -> NoReturn:
+        if problem.code == "session_expired":
+            raise self._faults.fault("line_dropped", "ended the session", str(problem))
+        raise self._faults.reported(str(problem))
+
+    async def _transcribe(self, content: messages.Content, text: str) -> None:
+        if (content.item_id, content.content_index) not in self._transcribed:
+            self._transcribed.add((content.item_id, content.content_index))
+            # A response's second item starts a new sentence, with no space of its own.
+            if content.response_id == self._last_transcribed:
+                text = f" {text}"
+        self._last_transcribed = content.response_id
+        await self.report(events.AgentTranscript(response_id=content.response_id, text=text))
+
+    async def _take_call(self, response_id: str, item: messages.Item, *, final: bool) -> None:
+        """A call is announced up to three times. Broken arguments may be only an interruption."""
+        if item.type != "function_call" or not item.name or not item.call_id:
+            return
+        args = item.parsed_arguments()
+        if args is None and not final:
+            return
+        content = item.arguments if args is None else args
+        if call_id := self._call_ids.admit(item.call_id, item.name, content):
+            self._follow_up.running_tools.add(call_id)
+            call = events.ToolCalled(
+                response_id=response_id,
+                call_id=call_id,
+                name=item.name,
+                args=args or {},
+                malformed_args=item.arguments if args is None else None,
+            )
+            await self.report(call)
+
+    async def _finish(self, response: messages.Response) -> None:
+        details = response.status_details or messages.StatusDetails()
+        if response.usage:
+            tokens = tokens_of(response.usage)
+            await self.report(
+                events.Usage(response_id=response.id, model=self.brief.model, tokens=tokens)
+            )
+        if response.status == "failed":
+            reason = str(details.error or details.reason or "")
+            raise self._faults.fault("agent_error", "failed to respond", reason)
+        status = response.ending
+        if status != "cancelled":
+            for item in response.output or []:
+                await self._take_call(response.id, item, final=True)
+        if status == "incomplete":
+            note = f"The agent cut a response short: {details.reason or 'no reason given'}."
+            await self.report(events.Notice(message=note))
+        await self.report(events.ResponseEnded(response_id=response.id, status=status))
+        self._follow_up.response_ended(response.id, cancelled=status == "cancelled")
+        await self._ask_for_answer()
+
+    async def _report_heard(self, heard: messages.CallerTranscribed) -> None:
+        now_s = asyncio.get_running_loop().time()
+        age_ms = (now_s - self._turn_ends_s.pop(heard.item_id, now_s)) * 1000
+        await self.report(events.CallerTranscript(text=heard.transcript, age_ms=round(age_ms, 1)))
+        if heard.usage and (model := self._options.transcription_model):
+            tokens = tokens_of(heard.usage)
+            await self.report(events.Usage(model=model, tokens=tokens, purpose="transcription"))
+
+    async def _ask_for_answer(self) -> None:
+        if self._follow_up.take_request():
+            await self._socket.send("response.create")

@@ -1,0 +1,45 @@
+"""The settings sent when the line opens."""
+
+from typing import Any
+
+from voxarena.core.agent import Brief
+from voxarena.providers.openai.options import OpenAIOptions
+
+RATE = 24_000
+_PCM = {"type": "audio/pcm", "rate": RATE}
+
+
+def session_settings(brief: Brief, options: OpenAIOptions) -> dict[str, Any]:
+    hearing = _given(
+        format=_PCM,
+        turn_detection=_turn_detection(options),
+        noise_reduction=_given(type=options.noise_reduction) or None,
+        transcription=_given(model=options.transcription_model) or None,
+    )
+    speaking = _given(format=_PCM, voice=options.voice, speed=options.speed)
+    return _given(
+        type="realtime",
+        instructions=brief.system_prompt,
+        output_modalities=["audio"],
+        audio={"input": hearing, "output": speaking},
+        tools=[{"type": "function", **tool.model_dump()} for tool in brief.tools],
+        reasoning=_given(effort=options.reasoning_effort) or None,
+        temperature=options.temperature,
+    )
+
+
+def _turn_detection(options: OpenAIOptions) -> dict[str, Any]:
+    tuning = (
+        {"eagerness"}
+        if options.turn_detection == "semantic_vad"
+        else {"threshold", "prefix_padding_ms", "silence_duration_ms"}
+    )
+    return {
+        "type": options.turn_detection,
+        "create_response": True,
+        **options.model_dump(include={"interrupt_response", *tuning}),
+    }
+
+
+def _given(**values: object) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}

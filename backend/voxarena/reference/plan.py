@@ -1,0 +1,70 @@
+"""What the reference agent will do on a call."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from voxarena.core.model import Model
+
+ANY_MODEL = "*"
+
+
+class Stall(Model):
+    after_ms: float = Field(ge=0)
+    """How much of the audio has been sent when delivery pauses."""
+    for_ms: float = Field(ge=0)
+
+
+class Speech(Model):
+    transcript: str = "Certainly."
+    audio: Path | None = None
+    """A file to play as it is. Without one, bundled speech is cut to `duration_ms`."""
+    duration_ms: float = Field(default=800, ge=100, le=600_000)
+    level_db: float = Field(default=-6, le=0)
+    """The peak, against full scale."""
+    padding_ms: float = Field(default=0, ge=0, le=60_000)
+    """What comes before the speech, in the same stream."""
+    padding: Literal["silence", "hiss", "click"] = "silence"
+    speed: float = Field(default=4, gt=0)
+    """Delivery, as a multiple of real time."""
+    chunk_bytes: int = Field(default=4800, gt=0)
+    stall: Stall | None = None
+    stop_ms: float | None = Field(default=200, ge=0)
+    """From the caller's cutting in to the signal to stop. With None, the agent talks on."""
+
+
+class PlannedCall(Model):
+    name: str
+    args: dict[str, JsonValue] = {}
+    id: str | None = None
+    """Give two calls one id to deliver it twice."""
+
+
+class Reply(Speech):
+    delay_ms: float = Field(default=600, ge=0)
+    """From the caller's last speech to the first byte. A pause this long ends the caller's turn."""
+    tools: list[PlannedCall] = []
+    filler: Speech | None = None
+    """Said before the tools are called."""
+    answer_delay_ms: float = Field(default=100, ge=0)
+    """From the last tool result to the answer's first byte."""
+    silent: bool = False
+    """Leave the turn unanswered."""
+    heard: str | None = None
+    """The transcript of the caller's words to report."""
+
+
+class Plan(Model):
+    turns: list[Reply] = Field(default=[Reply()], min_length=1)
+    """The last one is repeated for any further turns."""
+    greeting: Speech | None = None
+    """Said unasked, on connecting."""
+    first_message: Speech = Speech(transcript="Hello.")
+    """Said when the client asks for a greeting."""
+    fault: Literal["refuse_key", "never_ready", "only_silence", "endless_pings"] | None = None
+    drop_at_turn: int | None = Field(default=None, ge=1)
+    """Cut the line as the caller starts this turn, counted from 1."""
+
+    def reply_to(self, index: int) -> Reply:
+        return self.turns[min(index, len(self.turns) - 1)]

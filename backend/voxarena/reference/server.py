@@ -1,0 +1,80 @@
+"""Listens on loopback, a port for each protocol, and files an account of each call."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from pydantic import ValidationError
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+
+from voxarena.reference.agent import ReferenceAgent
+from voxarena.reference.base_wire import ViolationError, Wire
+from voxarena.reference.certificate import HOST, self_signed
+from voxarena.reference.gemini_wire import GeminiWire
+from voxarena.reference.openai_wire import OpenAIWire
+from voxarena.reference.plan import ANY_MODEL, Plan
+
+KEY = "reference-agent-accepts-any-key"
+
+
+class ReferenceServer:
+    def __init__(self, plans: dict[str, Plan], folder: Path) -> None:
+        self._plans = plans
+        self._folder = folder
+        self._call_numbers = count(1)
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[dict[str, str]]:
+        """Gives the settings that point VoxArena here."""
+        certificate = self._folder / "certificate.pem"
+        listen = partial(serve, host=HOST, port=0, compression=None, close_timeout=1)
+        async with (
+            listen(partial(self._answer, OpenAIWire)) as openai,
+            listen(partial(self._answer, GeminiWire), ssl=self_signed(certificate)) as gemini,
+        ):
+            ports = [next(iter(server.sockets)).getsockname()[1] for server in (openai, gemini)]
+            yield {
+                "OPENAI_API_KEY": KEY,
+                "OPENAI_REALTIME_URL": f"ws://{HOST}:{ports[0]}/v1/realtime",
+                "GOOGLE_API_KEY": KEY,
+                "GEMINI_BASE_URL": f"https://{HOST}:{ports[1]}",
+                "SSL_CERT_FILE": str(certificate),
+            }
+
+    async def _answer(self, protocol: type[Wire], socket: ServerConnection) -> None:
+        wire, number = protocol(socket), next(self._call_numbers)
+        try:
+            await self._hold_call(wire)
+        except* (ViolationError, ValidationError) as wrongs:
+            wire.account.violations.append(str(wrongs.exceptions[0]))
+            await wire.complain(str(wrongs.exceptions[0]))
+        except* ConnectionClosed:
+            pass
+        finally:
+            # Renamed into place, so that a reader never sees half of it.
+            draft = self._folder / f"call-{number:06}.draft"
+            draft.write_text(wire.account.model_dump_json(), encoding="utf-8")
+            draft.replace(draft.with_suffix(".json"))
+
+    async def _hold_call(self, wire: Wire) -> None:
+        await wire.read_setup()
+        plan = self._plans.get(wire.account.model) or self._plans.get(ANY_MODEL)
+        if plan is None:
+            raise ViolationError(f"the model {wire.account.model} has no plan")
+        if plan.fault == "refuse_key" or not wire.key():
+            await wire.refuse_key()
+            return
+        if plan.fault == "never_ready":
+            await wire.socket.wait_closed()
+            return
+        await wire.confirm_setup()
+        async with asyncio.TaskGroup() as group:
+            group.create_task(ReferenceAgent(wire, plan).converse())
+            while True:
+                raw = await wire.socket.recv()
+                await wire.take(raw, time.monotonic())
