@@ -1,0 +1,66 @@
+"""Warns of expectations that a template's tools are unlikely ever to meet."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from jsonschema import Draft202012Validator
+from pydantic import JsonValue
+from referencing import Registry
+from referencing.exceptions import Unresolvable
+
+from voxarena.catalog.arguments import as_declared
+from voxarena.catalog.document import Document, Node, suggest
+from voxarena.catalog.scripts import turn_nodes
+from voxarena.core.script import ExpectedCall, Script, Turn
+from voxarena.core.template import Template, Tool
+
+Finding = tuple[Node, str]
+
+
+def warnings_for(document: Document, script: Script, template: Template) -> list[str]:
+    """`document` is the one that `script` was made from."""
+    warnings = []
+    for (turn, following), node in zip(
+        zip_longest(script.turns, script.turns[1:]), turn_nodes(document), strict=True
+    ):
+        for place, cause in _findings(turn, following, node.at("expect"), template):
+            warnings.append(str(document.error(place, f"turn {turn.id}: {cause}")))
+    return warnings
+
+
+def _findings(
+    turn: Turn, following: Turn | None, node: Node, template: Template
+) -> Iterator[Finding]:
+    if turn.expect is None:
+        return
+    if turn.expect.interrupted and not (following and following.behavior.type == "barge_in"):
+        yield node.at("interrupted"), "'interrupted' is expected, but no barge-in follows"
+    tools = {tool.name: tool for tool in template.tools}
+    for position, call in enumerate(turn.expect.calls or []):
+        place = node if turn.expect.tool else node.at("tools", position)
+        if call.tool in tools:
+            yield from _argument_findings(call, tools[call.tool], place.at("args"))
+        else:
+            hint = suggest(call.tool, tools)
+            yield place.at("tool"), f"the template {template.id} has no tool {call.tool!r}; {hint}"
+
+
+def _argument_findings(call: ExpectedCall, tool: Tool, node: Node) -> Iterator[Finding]:
+    for name, value in call.args.items():
+        if name in tool.properties:
+            if cause := _misfit(value, tool.properties[name], tool):
+                yield node.at(name), f"{name} is outside the schema of {tool.name}: {cause:.200}"
+        elif not tool.parameters.get("additionalProperties"):
+            hint = suggest(name, tool.properties)
+            yield node.at(name), f"{tool.name} has no argument {name!r}; {hint}"
+
+
+def _misfit(value: JsonValue, schema: dict[str, JsonValue], tool: Tool) -> str | None:
+    # An empty registry, so that a $ref is never fetched from the network.
+    validator = Draft202012Validator(tool.parameters, registry=Registry()).evolve(schema=schema)
+    try:
+        errors = list(validator.iter_errors(as_declared(value, schema)))
+    except (Unresolvable, RecursionError):
+        return "a $ref in it cannot be resolved"
+    # Expected arguments are a subset, so none of their keys is required.
+    return next((error.message for error in errors if error.validator != "required"), None)
