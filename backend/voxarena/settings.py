@@ -15,7 +15,7 @@ Parser = Callable[[str], str]
 """Gives a value's usual form, or raises ValueError with advice that does not repeat the value."""
 
 ENVIRONMENT_ONLY = frozenset({"DATABASE_URL", "VOXARENA_TOKEN", "VOXARENA_SECRET_KEY"})
-_URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]+(?=@)")
+_URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s\"]+(?=@)")
 _SHORTEST_REDACTED = 4
 
 

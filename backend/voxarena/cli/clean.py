@@ -1,0 +1,66 @@
+import sys
+from typing import Annotated
+
+import typer
+
+from voxarena.cli.options import WorkdirOption
+
+
+def clean(
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also delete the runs' folders, after asking.")
+    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    workdir: WorkdirOption = None,
+) -> None:
+    """Empty the run index. Settings, keys and calls in progress are spared."""
+    from voxarena.runs.recover import is_live, recover_abandoned
+    from voxarena.runs.workspace import open_workspace
+    from voxarena.store.manifests import folders_with_manifest
+    from voxarena.store.removal import bytes_in, own_folders, remove_folder
+
+    workspace = open_workspace(workdir)
+    recover_abandoned(workspace)
+    store = workspace.store
+    # Listed before the live ones are, so that a call which starts meanwhile is in neither list.
+    indexed = store.runs.indexed()
+    own = own_folders(store) if everything else []
+    live = {folder for folder in {*indexed, *own} if folder.path.is_dir() and is_live(folder)}
+    live.update(store.runs.unfinished())
+    entries = [folder.path.name for folder in indexed if folder not in live]
+    doomed = [folder for folder in own if folder not in live]
+
+    if everything and (entries or doomed):
+        megabytes = sum(map(bytes_in, doomed)) / 1e6
+        typer.echo(
+            f"This destroys, in {workspace.workdir.results}:\n"
+            f"  run folders, with their recordings and all else in them: {len(doomed)} "
+            f"({megabytes:.1f} MB)\n"
+            f"  entries in the run index: {len(entries)}\n"
+            "Settings, keys and every other file are kept.",
+            err=True,
+        )
+        if not yes and not _confirmed():
+            typer.echo("Nothing was removed.", err=True)
+            return
+
+    store.runs.forget(entries)
+    for folder in doomed:
+        remove_folder(folder)
+    typer.echo(f"Runs taken out of the index: {len(entries)}. Folders deleted: {len(doomed)}.")
+    if live:
+        typer.echo(f"Calls in progress, left alone: {len(live)}.", err=True)
+    if not everything and entries:
+        typer.echo("The folders are kept: `voxarena reindex` brings the runs back.", err=True)
+    if everything and (others := set(folders_with_manifest(workspace.workdir)) - live):
+        typer.echo(f"Folders kept, as not this version's own runs: {len(others)}.", err=True)
+
+
+def _confirmed() -> bool:
+    from voxarena.core.errors import UsageError
+
+    typer.echo("Go on? [y/N] ", nl=False, err=True)
+    answer = sys.stdin.readline()
+    if not answer:
+        raise UsageError("There was no answer, so nothing was removed. Pass -y to go on unasked.")
+    return answer.strip().lower() in ("y", "yes")
