@@ -1,6 +1,8 @@
 """A growing set of known values, in which a look-up takes constant time."""
 
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import zip_longest
 
 from pydantic import JsonValue
 
@@ -41,9 +43,9 @@ class Facts:
 
     def add(self, tokens: Tokens, quantities: list[Quantity], key: str = "") -> None:
         self._words.update(token.word for token in tokens)
-        for quantity in quantities:
+        for quantity, following in zip_longest(quantities, quantities[1:]):
             if not is_list_number(tokens, quantity):
-                self.add_quantity(quantity, key_words(key))
+                self.add_quantity(_with_implied_unit(tokens, quantity, following), key_words(key))
 
     def add_json(self, value: JsonValue, echoes: "Facts | None" = None) -> None:
         for key, field in walk(value):
@@ -124,6 +126,17 @@ class Facts:
         unit = quantity.counts.removesuffix("s")
         is_count = quantity.kind is Kind.NUMBER and is_thing(quantity.counts)
         return (number, unit) in self._measures or (is_count and number in self._list_sizes)
+
+
+def _with_implied_unit(tokens: Tokens, quantity: Quantity, following: Quantity | None) -> Quantity:
+    """The 2 of "2-4 hours" is hours too, and "a table for six" counts people."""
+    if quantity.kind is not Kind.NUMBER or quantity.counts:
+        return quantity
+    if following and tokens.words(quantity.stop, following.first) in ((), ("to",), ("or",)):
+        return replace(quantity, counts=following.counts)
+    if tokens.behind(quantity.first) in ("for", "of") and quantity.numbers[0] in range(21):
+        return replace(quantity, counts="people")
+    return quantity
 
 
 def _roundings(number: Decimal) -> set[Decimal]:

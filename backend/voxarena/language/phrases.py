@@ -70,7 +70,7 @@ def _stops(said: Reading, at: int, wanted: Term, is_last: bool) -> Iterator[int]
                 following = said.tokens[stop]
                 if following.gap == "-" and term + following.word == wanted:  # "Wi-Fi"
                     yield stop + 1
-            elif is_last and len(wanted) > 1 and _names_unit(said.tokens.words(at, stop), wanted):
+            elif is_last and _names_unit(said.tokens.words(at, stop), wanted):
                 yield stop
         elif isinstance(term, Quantity) and wanted.could_be(term):
             yield stop
@@ -80,7 +80,8 @@ def _stops(said: Reading, at: int, wanted: Term, is_last: bool) -> Iterator[int]
 
 def _names_unit(words: tuple[str, ...], wanted: str) -> bool:
     """The word "dollar" is in "ten dollars", but "six" is no word of "sixty"."""
-    return any(word in (wanted, f"{wanted}s") for word in words)
+    is_letter = len(wanted) == 1 and wanted.isalpha()
+    return not is_letter and any(word in (wanted, f"{wanted}s") for word in words)
 
 
 def _spelt_out(said: Reading, at: int, code: str) -> Iterator[int]:
