@@ -113,12 +113,16 @@ class Call:
         line.log_played(unfinished_too=True)
         if lag := line.lag.summary():
             line.log(lag)
-        if fault is None:
-            line.log(CallEnded(state=self._mocks.state))
-            return
-        error = _as_call_error(fault)
-        message = self._adapter.settings.redact(str(error))
-        line.log(CallEnded(fault=error.kind, message=message, state=self._mocks.state))
+        cuts = line.loudspeaker.interrupt(line.microphone.position_ms)
+        error = None if fault is None else _as_call_error(fault)
+        line.log(
+            CallEnded(
+                fault=error.kind if error else None,
+                message=self._adapter.settings.redact(str(error)) if error else None,
+                state=self._mocks.state,
+                unplayed_ms={cut.response_id: cut.dropped_audible_ms for cut in cuts},
+            )
+        )
 
 
 def _as_call_error(fault: BaseException) -> CallError:

@@ -163,6 +163,8 @@ class CallEnded(Timed):
     fault: FaultKind | None = None
     message: str | None = None
     state: dict[str, JsonValue] = {}
+    unplayed_ms: dict[str, float] = {}
+    """By response: how much audible audio was still queued."""
 
 
 AgentEvent = (

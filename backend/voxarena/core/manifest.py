@@ -24,6 +24,9 @@ class CheckResult(Model):
     reason: str | None = None
     at_ms: float | None = None
 
+    def but(self, status: CheckStatus, reason: str | None) -> "CheckResult":
+        return self.model_copy(update={"status": status, "reason": reason})
+
 
 class ToolCall(Model):
     name: str
@@ -42,6 +45,9 @@ class TurnResult(Model):
     start_ms: float | None = None
     end_ms: float | None = None
     caller_end_ms: float | None = None
+    reply_start_ms: float | None = None
+    barge_in_ms: float | None = None
+    """When the next turn cut in."""
     transcript_input: str | None = None
     transcript_output: str | None = None
     transcript_source: Literal["agent", "recognised"] | None = None
@@ -60,6 +66,10 @@ class TurnResult(Model):
     checks: list[CheckResult] = []
     tokens: Tokens | None = None
     cost_usd: float | None = None
+
+    @property
+    def faults(self) -> list[CheckResult]:
+        return [row for row in self.checks if row.status in ("fail", "error")]
 
 
 class Metrics(Model):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar, cast
 from voxarena.core.errors import UsageError
 
 if TYPE_CHECKING:
+    from voxarena.core.check import Check
     from voxarena.core.provider import Provider
 
 T = TypeVar("T")
@@ -40,3 +41,4 @@ class Registry(Generic[T]):
 
 
 PROVIDERS: "Registry[Provider]" = Registry("provider", "voxarena.providers")
+CHECKS: "Registry[Check]" = Registry("check", "voxarena.checks")

@@ -1,0 +1,65 @@
+"""The `voxarena` command. Each command imports its own machinery, so that --help stays quick."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from voxarena.cli import calibrate, clean, compare, config, reindex, report, rescore, run, validate
+from voxarena.core.errors import ExitCode, UsageError, VoxArenaError
+from voxarena.core.text import printable
+
+app = typer.Typer(
+    help="A test bench for realtime voice agents.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for command in (
+    run.run,
+    compare.compare,
+    validate.validate,
+    rescore.rescore,
+    report.report,
+    calibrate.calibrate,
+    clean.clean,
+    reindex.reindex,
+):
+    app.command()(command)
+app.add_typer(config.app, name="config")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"voxarena {version('voxarena')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    # Pipecat logs every step through loguru's default handler.
+    os.environ.setdefault("LOGURU_AUTOINIT", "false")
+    try:
+        app(prog_name="voxarena")
+    except (VoxArenaError, OSError) as error:
+        typer.echo(f"Error: {printable(str(error))}", err=True)
+        sys.exit(ExitCode.BAD_USAGE if isinstance(error, UsageError) else ExitCode.NOT_MEASURED)
+    except Exception as error:  # noqa: BLE001
+        # Python's own exit code for a crash is 1, which would read as a failed gate.
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(ExitCode.NOT_MEASURED)

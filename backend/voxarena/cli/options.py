@@ -1,0 +1,92 @@
+"""Flags that several commands share."""
+
+import functools
+import inspect
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from voxarena.core.gates import GATES
+
+
+def _number(value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
+        raise typer.BadParameter("must be a finite number")
+    return value
+
+
+def _gate(description: str, metavar: str, highest: float | None = None) -> Any:
+    return typer.Option(help=description, metavar=metavar, min=0, max=highest, callback=_number)
+
+
+WorkdirOption = Annotated[
+    Path | None, typer.Option(help="The project folder.", metavar="DIR", show_default="here")
+]
+
+
+@dataclass(frozen=True)
+class ReportFlags:
+    """Where the results go, and the gates that they are held against."""
+
+    workdir: WorkdirOption = None
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write the JSON result here.", metavar="FILE"),
+    ] = None
+    junit: Annotated[Path | None, typer.Option(help="Write JUnit XML here.", metavar="FILE")] = None
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show only what went wrong.")] = False
+    min_tool_accuracy: Annotated[float | None, _gate("Gate: tool accuracy.", "RATE", 1)] = None
+    max_hallucinations: Annotated[int | None, _gate("Gate: hallucinations.", "N")] = None
+    max_avg_ttfa_ms: Annotated[float | None, _gate("Gate: mean time to first audio.", "MS")] = None
+    max_p95_ttfa_ms: Annotated[float | None, _gate("Gate: p95 time to first audio.", "MS")] = None
+    max_stop_ms: Annotated[float | None, _gate("Gate: the slowest stop latency.", "MS")] = None
+    min_pass_rate: Annotated[float | None, _gate("Gate: turns that pass.", "RATE", 1)] = None
+
+    @property
+    def limits(self) -> dict[str, float]:
+        return {name: limit for name in GATES if (limit := getattr(self, name)) is not None}
+
+
+@dataclass(frozen=True)
+class CallFlags:
+    """What is said, and how."""
+
+    script: Annotated[
+        Path | None, typer.Option(help="The caller's turns, in YAML or JSON.", metavar="FILE")
+    ] = None
+    template: Annotated[
+        str | None, typer.Option(help="The agent's prompt and tools.", metavar="ID|FILE")
+    ] = None
+    num_turns: Annotated[
+        int | None, typer.Option(help="Speak only the first N turns.", metavar="N", min=1)
+    ] = None
+    transport: Annotated[str, typer.Option(help="How audio reaches the agent.", metavar="NAME")] = (
+        "direct-injection"
+    )
+    wait: Annotated[
+        list[str] | None,
+        typer.Option(help="Change a wait, such as reply_s=5.", metavar="NAME=SECONDS"),
+    ] = None
+
+
+def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each parameter that is a group of flags as the flags themselves."""
+    parameters = inspect.signature(command).parameters.values()
+    groups = {p.name: p.annotation for p in parameters if p.annotation in (CallFlags, ReportFlags)}
+    flat = [parameter for parameter in parameters if parameter.name not in groups]
+    for group in groups.values():
+        flat += inspect.signature(group).parameters.values()
+
+    @functools.wraps(command)
+    def regrouped(**flags: Any) -> None:
+        for name, group in groups.items():
+            flags[name] = group(**{field.name: flags.pop(field.name) for field in fields(group)})
+        command(**flags)
+
+    regrouped.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    regrouped.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return regrouped

@@ -1,0 +1,21 @@
+from typing import Annotated
+
+import typer
+
+from voxarena.cli.options import ReportFlags, with_flag_groups
+
+
+@with_flag_groups
+def rescore(
+    run_id: Annotated[str, typer.Argument(help="A stored run.")], report: ReportFlags
+) -> None:
+    """Score a stored run again, from its recording."""
+    from voxarena.cli.results import check_destinations, deliver
+    from voxarena.runs.recover import recover_abandoned
+    from voxarena.runs.rescore import rescore_run
+    from voxarena.runs.workspace import open_workspace
+
+    workspace = open_workspace(report.workdir)
+    check_destinations(report)
+    recover_abandoned(workspace)
+    deliver([rescore_run(run_id, workspace)], workspace, report, side_by_side=False)

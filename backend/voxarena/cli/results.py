@@ -1,0 +1,57 @@
+"""Hands scored calls to the user: the terminal, the result files and the exit code."""
+
+import os
+from pathlib import Path
+
+import typer
+
+from voxarena.cli.options import ReportFlags
+from voxarena.core.errors import ExitCode, FileError, UsageError
+from voxarena.core.manifest import Manifest
+from voxarena.core.result import CompareResult
+from voxarena.reports.junit import junit_xml
+from voxarena.reports.screen import Screen
+from voxarena.reports.terminal import show_problems, show_results
+from voxarena.runs.gates import apply_gates
+from voxarena.runs.workspace import Workspace
+
+
+def check_destinations(flags: ReportFlags) -> None:
+    """A result with nowhere to go is found before the call is paid for."""
+    if flags.output and flags.junit and flags.output.absolute() == flags.junit.absolute():
+        raise UsageError("--output and --junit name the same file.")
+    for path in filter(None, (flags.output, flags.junit)):
+        check_writable(path)
+
+
+def check_writable(path: Path) -> None:
+    if path.is_dir():
+        raise FileError(path, "is a folder, and a file is needed")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(path, f"its folder cannot be made: {error.strerror}") from error
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise FileError(path, "cannot be written")
+
+
+def deliver(
+    manifests: list[Manifest], workspace: Workspace, flags: ReportFlags, *, side_by_side: bool
+) -> None:
+    verdicts = [apply_gates(manifest, flags.limits, workspace.workdir) for manifest in manifests]
+    # The codes rise with their rank.
+    code = max(verdict.exit_code for verdict in verdicts)
+    runs = [verdict.result() for verdict in verdicts]
+    result = CompareResult(passed=code == ExitCode.PASSED, runs=runs) if side_by_side else runs[0]
+    text = result.model_dump_json(indent=2, ensure_ascii=True)
+    if flags.junit:
+        flags.junit.write_bytes(junit_xml(verdicts))
+    if flags.output:
+        flags.output.write_text(text + "\n", encoding="utf-8")
+    else:
+        typer.echo(text)
+    screen = Screen()
+    if not flags.quiet:
+        show_results(screen, verdicts)
+    show_problems(screen, verdicts)
+    raise typer.Exit(code)

@@ -1,0 +1,33 @@
+from typing import Annotated
+
+import typer
+
+from voxarena.cli.options import CallFlags, ReportFlags, with_flag_groups
+from voxarena.core.errors import UsageError
+
+
+@with_flag_groups
+def run(
+    call: CallFlags,
+    report: ReportFlags,
+    provider: Annotated[
+        str | None, typer.Option(help="Who to call. `local` needs no key.", metavar="NAME")
+    ] = None,
+    model: Annotated[str | None, typer.Option(help="The provider's model.", metavar="NAME")] = None,
+    agent: Annotated[
+        str | None, typer.Option(help="An agent file, instead of a provider.", metavar="NAME|FILE")
+    ] = None,
+) -> None:
+    """Place one scripted call, and score it."""
+    if (provider is None) == (agent is None):
+        raise UsageError("Give either --provider or --agent. `--provider local` needs no key.")
+
+    from voxarena.catalog.agents import load_agent
+    from voxarena.cli.calling import agent_of_provider, call_agents
+    from voxarena.runs.workspace import open_workspace
+
+    workspace = open_workspace(report.workdir)
+    chosen = load_agent(agent, workspace.workdir) if agent else agent_of_provider(provider or "")
+    if model:
+        chosen = chosen.model_copy(update={"model": model})
+    call_agents([chosen], workspace, call, report, side_by_side=False)

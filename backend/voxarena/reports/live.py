@@ -1,0 +1,54 @@
+"""Shows each turn as it happens. Figures wait for the recording."""
+
+from collections import defaultdict
+
+from rich.text import Text
+
+from voxarena.core import events
+from voxarena.core.spec import RunSpec
+from voxarena.reports.screen import Screen, plain
+from voxarena.reports.wording import call_text
+
+_ENDINGS = {
+    "barged_in": "the caller cuts in",
+    "no_reply": "no reply",
+    "stalled": "the reply broke off",
+    "too_long": "the reply went on too long",
+}
+
+
+class LiveTranscript:
+    def __init__(self, screen: Screen, *, name_agents: bool) -> None:
+        self._screen = screen
+        self._name_agents = name_agents
+        self._unshown: defaultdict[str, list[str]] = defaultdict(list)
+
+    def show(self, spec: RunSpec, event: events.Event) -> None:
+        match event:
+            case events.CallStarted():
+                who = f"{spec.agent.name} ({spec.agent.model})"
+                turns = len(spec.script.turns)
+                self._line(spec, "", f"Calling {who}: {spec.template.id}, {turns} turns", "bold")
+            case events.TurnStarted():
+                self._show_reply(spec)
+                turn = next(each for each in spec.script.turns if each.id == event.turn_id)
+                self._line(spec, turn.id, turn.text or f"[{turn.audio}]", "cyan")
+            case events.AgentTranscript():
+                self._unshown[spec.run_id].append(event.text)
+            case events.ToolCalled():
+                self._show_reply(spec)
+                self._line(spec, "tool", call_text(event.name, event.args), "magenta")
+            case events.ResponseEnded() | events.CallEnded():
+                self._show_reply(spec)
+            case events.TurnEnded():
+                self._show_reply(spec)
+                if event.ending in _ENDINGS:
+                    self._line(spec, "", f"({_ENDINGS[event.ending]})", "dim")
+
+    def _show_reply(self, spec: RunSpec) -> None:
+        if said := "".join(self._unshown.pop(spec.run_id, [])).strip():
+            self._line(spec, "agent", said)
+
+    def _line(self, spec: RunSpec, label: str, text: str, style: str = "") -> None:
+        who = [plain(f"[{spec.agent.name}]", "dim")] if self._name_agents else []
+        self._screen.line(*who, Text(f"{label:>6} ", "dim"), plain(text, style))

@@ -1,0 +1,69 @@
+"""How figures and failures are put in words, in every report."""
+
+import json
+
+from pydantic import JsonValue
+
+from voxarena.core.gates import GATES
+from voxarena.core.manifest import CheckResult
+from voxarena.core.result import Threshold
+
+NOT_MEASURED = "–"
+
+
+def ms(value: float | None) -> str:
+    return NOT_MEASURED if value is None else f"{value:,.0f} ms"
+
+
+def percent(rate: float | None) -> str:
+    if rate is None:
+        return NOT_MEASURED
+    # Rounding must not turn a near miss into a perfect score.
+    return "99%" if 0.99 < rate < 1 else f"{rate:.0%}"
+
+
+def dollars(cost: float | None) -> str:
+    return NOT_MEASURED if cost is None else f"${cost:,.4f}"
+
+
+def count(value: int | None) -> str:
+    return NOT_MEASURED if value is None else f"{value:,}"
+
+
+def call_text(name: object, args: JsonValue) -> str:
+    pairs = args.items() if isinstance(args, dict) else []
+    return f"{name}({', '.join(f'{key}={_json(value)}' for key, value in pairs)})"
+
+
+def evidence(row: CheckResult, transcript: str | None) -> dict[str, str]:
+    """What was expected and what was heard, by label."""
+    match row.name:
+        case "answered":
+            return {"heard": _json(transcript)} if transcript else {}
+        case "hallucinations":
+            return {"heard": _json(transcript or "")}
+        case "tool_calls":
+            return {"expected": _calls(row.expected), "called": _calls(row.actual)}
+        case "yielded" | "max_ttfa_ms" if isinstance(row.expected, int | float):
+            took = row.actual if isinstance(row.actual, int | float) else None
+            return {"expected": f"at most {ms(row.expected)}", "measured": ms(took)}
+    if row.expected is None and row.actual is None:
+        return {}
+    return {"expected": _json(row.expected), "heard": _json(row.actual or "")}
+
+
+def gate_text(threshold: Threshold) -> str:
+    bound = "at least" if GATES[threshold.name].is_minimum else "at most"
+    required = f"{threshold.name} requires {bound} {threshold.required:g}"
+    if threshold.not_measured:
+        return f"{required}, and was not measured. {threshold.not_measured}"
+    return f"{required}, and is {threshold.actual:g}."
+
+
+def _calls(calls: JsonValue) -> str:
+    listed = [each for each in calls if isinstance(each, dict)] if isinstance(calls, list) else []
+    return ", ".join(call_text(each["name"], each["args"]) for each in listed) or "no call"
+
+
+def _json(value: JsonValue) -> str:
+    return json.dumps(value, ensure_ascii=False)

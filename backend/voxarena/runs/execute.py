@@ -1,0 +1,105 @@
+"""Places planned calls side by side, then scores and stores them."""
+
+import asyncio
+import contextlib
+import gc
+from collections.abc import Callable
+from functools import partial
+
+from voxarena.call.microphone import LineClip
+from voxarena.call.place import Call
+from voxarena.call.recorder import Recorder
+from voxarena.core.errors import CallError
+from voxarena.core.events import CallEnded, Event
+from voxarena.core.manifest import Manifest
+from voxarena.core.spec import RunSpec
+from voxarena.core.workdir import RunFolder
+from voxarena.runs.plan import Plan, pending_manifest
+from voxarena.runs.recover import claim
+from voxarena.runs.rescore import conclude
+from voxarena.runs.signals import stop_signals
+from voxarena.runs.workspace import Workspace
+
+OnEvent = Callable[[RunSpec, Event], None]
+
+# One event loop keeps true time for about this many calls.
+MAX_CALLS_AT_ONCE = 10
+
+
+def place_calls(
+    plans: list[Plan], workspace: Workspace, on_event: OnEvent | None = None
+) -> list[Manifest]:
+    """Blocks until all are stored. Ctrl-C hangs up, and keeps the finished turns.
+
+    `on_event` is called on each recording's own thread.
+    """
+    runs = [_Run(plan, workspace, on_event) for plan in plans]
+    with contextlib.ExitStack() as stack:
+        stop = stack.enter_context(stop_signals())
+        for run in runs:
+            run.folder.path.mkdir(parents=True)
+            stack.enter_context(claim(run.folder))
+            workspace.store.runs.save(run.manifest)
+        # A full collection over all that the imports made would stall the call.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
+        asyncio.run(stop.cancels(_place_all(runs)))
+        return [run.store_result() for run in runs]
+
+
+async def _place_all(runs: list["_Run"]) -> None:
+    lines = asyncio.Semaphore(MAX_CALLS_AT_ONCE)
+    cores = asyncio.Lock()
+
+    async def in_turn(run: _Run) -> None:
+        local = run.manifest.spec.capabilities.computes_locally
+        async with cores if local else contextlib.nullcontext(), lines:
+            await run.place()
+
+    async with asyncio.TaskGroup() as group:
+        for run in runs:
+            group.create_task(in_turn(run))
+
+
+class _Run:
+    def __init__(self, plan: Plan, workspace: Workspace, on_event: OnEvent | None) -> None:
+        spec, info = plan.spec, plan.adapter.info
+        self.manifest = pending_manifest(spec)
+        self.folder: RunFolder = workspace.workdir.run_folder(spec.agent.provider, spec.run_id)
+        self._plan = plan
+        self._workspace = workspace
+        self._on_event = partial(on_event or (lambda *_: None), spec)
+        self._write_error: OSError | None = None
+        self._clips = {
+            turn.id: LineClip.of(plan.clips[turn.id], info.input_rate, info.output_rate)
+            for turn in spec.script.turns
+        }
+
+    async def place(self) -> None:
+        plan, loop = self._plan, asyncio.get_running_loop()
+        self.manifest = self.manifest.model_copy(update={"status": "running"})
+        await asyncio.to_thread(self._workspace.store.runs.save, self.manifest)
+
+        def on_write_error(error: OSError) -> None:
+            self._write_error = error
+            loop.call_soon_threadsafe(call.fail, CallError("harness_error", str(error)))
+
+        rate = plan.adapter.info.output_rate
+        recorder = Recorder(self.folder, rate, self._on_event, on_write_error)
+        adapter = plan.adapter(plan.spec.brief, self._workspace.settings)
+        call = Call(plan.spec, self._clips, plan.mocks, adapter, recorder)
+        with recorder:
+            await call.place()
+
+    def store_result(self) -> Manifest:
+        if not self.folder.events.exists() and not self._write_error:
+            never = CallEnded(fault="cancelled", message="Cancelled before it was placed.")
+            self.folder.events.write_text(never.model_dump_json() + "\n", encoding="utf-8")
+        manifest = conclude(self.manifest, self.folder)
+        if self._write_error:
+            message = f"The recording could not be written: {self._write_error}"
+            manifest = manifest.model_copy(
+                update={"status": "failed", "error_kind": "harness_error", "error_message": message}
+            )
+        self._workspace.store.runs.save(manifest)
+        return manifest

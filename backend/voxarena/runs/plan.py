@@ -1,0 +1,90 @@
+"""Turns an agent and a job into a frozen spec, and finds what would stop the call."""
+
+import platform
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import cast
+
+from pydantic import ValidationError
+
+from voxarena.audio.clip import Clip
+from voxarena.call.mocks import MockTools
+from voxarena.core.agent import Agent
+from voxarena.core.errors import UsageError
+from voxarena.core.manifest import Manifest, Metrics
+from voxarena.core.registry import CHECKS, PROVIDERS
+from voxarena.core.script import Script
+from voxarena.core.spec import RunSpec
+from voxarena.core.template import Template
+from voxarena.providers.base_adapter import Adapter
+from voxarena.scoring.turns import not_measured
+from voxarena.settings import Settings
+
+_VERSIONED = ("voxarena", "pipecat-ai", "websockets", "openai", "google-genai", "onnxruntime")
+
+
+@dataclass(frozen=True)
+class Plan:
+    spec: RunSpec
+    clips: dict[str, Clip]
+    adapter: type[Adapter]
+    mocks: MockTools
+
+
+def resolve_agent(agent: Agent, settings: Settings) -> Agent:
+    """Fill in the model and every option, so that a later default cannot change the record."""
+    provider = PROVIDERS.load(agent.provider)
+    info = provider.info
+    if info.key_setting:
+        settings.require(info.key_setting)
+    try:
+        options = provider.options_model.model_validate(agent.options)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        raise UsageError(f"Agent {agent.name}: {where}: {fault['msg']}") from error
+    preferred = settings.get(info.model_setting) if info.model_setting else None
+    model = agent.model or preferred or info.models[0]
+    return agent.model_copy(update={"model": model, "options": options.model_dump(mode="json")})
+
+
+def plan_call(
+    agent: Agent, template: Template, script: Script, clips: dict[str, Clip], settings: Settings
+) -> Plan:
+    adapter = cast(type[Adapter], PROVIDERS.load(agent.provider))
+    spec = RunSpec(
+        run_id=new_run_id(),
+        agent=resolve_agent(agent, settings),
+        capabilities=adapter.info.capabilities,
+        template=template,
+        script=script,
+        clips={turn.id: clips[turn.id].origin for turn in script.turns},
+    )
+    mocks = MockTools(template)
+    for name in CHECKS.names():
+        CHECKS.load(name)
+    adapter.prepare(spec.brief, settings)
+    return Plan(spec, clips, adapter, mocks)
+
+
+def new_run_id() -> str:
+    return f"run_{datetime.now(UTC):%Y%m%d_%H%M%S}_{secrets.token_hex(4)}"
+
+
+def pending_manifest(spec: RunSpec) -> Manifest:
+    turns = spec.script.turns
+    return Manifest(
+        run_id=spec.run_id,
+        provider=spec.agent.provider,
+        model=spec.agent.model,
+        status="pending",
+        created_at=datetime.now(UTC),
+        prompt_hash=spec.prompt_hash,
+        tool_schema_hash=spec.tool_schema_hash,
+        versions={"python": platform.python_version()} | {n: version(n) for n in _VERSIONED},
+        metrics=Metrics(total_turns=len(turns)),
+        turns=[not_measured(turn) for turn in turns],
+        spec=spec,
+    )

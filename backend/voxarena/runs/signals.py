@@ -1,0 +1,46 @@
+"""Makes Ctrl-C, and the SIGTERM of a cancelled CI job, end calls in good order."""
+
+import asyncio
+import contextlib
+import signal
+import threading
+from collections.abc import Callable, Coroutine, Iterator
+from types import FrameType
+
+
+class StopRequest:
+    def __init__(self) -> None:
+        self._requested = False
+        self._cancel: Callable[[], object] | None = None
+
+    def request(self) -> None:
+        self._requested = True
+        if self._cancel:
+            self._cancel()
+
+    def on_signal(self, number: int, frame: FrameType | None) -> None:
+        # Ctrl-C often arrives twice, from the terminal and from a wrapper such as make.
+        if not self._requested:
+            self.request()
+
+    async def cancels(self, work: Coroutine[None, None, None]) -> None:
+        """Run the work until it is done or a stop is requested."""
+        task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+        self._cancel = lambda: loop.call_soon_threadsafe(task.cancel)
+        if self._requested:
+            task.cancel()
+        try:
+            with contextlib.suppress(asyncio.CancelledError):
+                await task
+        finally:
+            self._cancel = None
+
+
+@contextlib.contextmanager
+def stop_signals() -> Iterator[StopRequest]:
+    stop = StopRequest()
+    with contextlib.ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                restore.callback(signal.signal, number, signal.signal(number, stop.on_signal))
+        yield stop

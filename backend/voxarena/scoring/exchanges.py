@@ -1,0 +1,151 @@
+"""Sorts a call's events into turns: who said and did what, in answer to which words."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from pydantic import JsonValue
+
+from voxarena.core import events
+from voxarena.core.events import Span
+
+
+@dataclass
+class Response:
+    started_ms: float
+    status: str | None = None
+    """None if it never ended."""
+    pieces: list[str] = field(default_factory=list)
+    played: list[Span] = field(default_factory=list)
+    dropped_ms: float = 0
+    """Audible audio that an interruption dropped."""
+    unplayed_ms: float = 0
+    """Audible audio that was still queued when the call ended."""
+    speech: list[Span] = field(default_factory=list)
+
+
+@dataclass
+class ToolUse:
+    call: events.ToolCalled
+    result: JsonValue = None
+    returned_ms: float | None = None
+    withdrawn: bool = False
+
+
+@dataclass
+class Exchange:
+    """The caller's turn and the agent's reply. The greeting is one that has no `spoken`."""
+
+    spoken: events.TurnStarted | None = None
+    ended: events.TurnEnded | None = None
+    responses: list[Response] = field(default_factory=list)
+    tools: list[ToolUse] = field(default_factory=list)
+    usage: list[events.Usage] = field(default_factory=list)
+    understood: list[str] = field(default_factory=list)
+    """The agent's transcript of the caller."""
+
+    @property
+    def caller_start_ms(self) -> float:
+        return self.spoken.speech[0][0] if self.spoken else 0.0
+
+    @property
+    def caller_end_ms(self) -> float:
+        return self.spoken.speech[-1][1] if self.spoken else 0.0
+
+    @property
+    def speech(self) -> list[Span]:
+        return sorted(span for response in self.responses for span in response.speech)
+
+    @property
+    def answers(self) -> list[Response]:
+        """The responses that follow the last tool result: all of them, if there is no tool."""
+        awaited = [use.returned_ms for use in self.tools if not use.withdrawn]
+        if None in awaited:
+            return []
+        last_ms = max((ms for ms in awaited if ms is not None), default=0.0)
+        return [response for response in self.responses if response.started_ms >= last_ms]
+
+
+class Conversation:
+    def __init__(self, log: list[events.Event]) -> None:
+        spoken = [event for event in log if isinstance(event, events.TurnStarted)]
+        self.greeting = Exchange()
+        self.turns = {event.turn_id: Exchange(event) for event in spoken}
+        self.exchanges = [self.greeting, *self.turns.values()]
+        self.responses: dict[str, Response] = {}
+        self.stalls: list[Span] = []
+        self.notices: list[str] = []
+        self.lag: events.HarnessLag | None = None
+        self.ended: events.CallEnded | None = None
+        self._starts_ms = [exchange.caller_start_ms for exchange in self.exchanges]
+        self._owners: dict[str, Exchange] = {}
+        self._tools: dict[str, tuple[ToolUse, Exchange]] = {}
+        self._owed_to: Exchange | None = None
+        for event in log:
+            self._take(event)
+
+    def _take(self, event: events.Event) -> None:
+        match event:
+            case events.TurnEnded():
+                self.turns[event.turn_id].ended = event
+                if event.ending != "barged_in":
+                    self._owed_to = None
+            case events.ResponseStarted():
+                self._response(event.response_id, event.t_ms)
+            case events.ResponseEnded():
+                self._response(event.response_id, event.t_ms).status = event.status
+            case events.AgentTranscript():
+                self._response(event.response_id, event.t_ms).pieces.append(event.text)
+            case events.AudioPlayed():
+                self._response(event.response_id, event.span[0]).played.append(event.span)
+            case events.Interrupted():
+                for response_id, dropped_ms in event.dropped_ms.items():
+                    self._response(response_id, event.t_ms).dropped_ms += dropped_ms
+            case events.ToolCalled() | events.ToolReturned() | events.ToolCancelled():
+                self._take_tool(event)
+            case events.CallerTranscript():
+                self._at(event.t_ms - event.age_ms).understood.append(event.text)
+            case events.Usage():
+                owner = self._owners.get(event.response_id or "") or self._at(event.t_ms)
+                owner.usage.append(event)
+            case events.HarnessStalled():
+                self.stalls.append(event.span)
+            case events.HarnessLag():
+                self.lag = event
+            case events.Notice():
+                self.notices.append(event.message)
+            case events.CallEnded():
+                self.ended = event
+                for response_id, unplayed_ms in event.unplayed_ms.items():
+                    self._response(response_id, event.t_ms).unplayed_ms = unplayed_ms
+
+    def _take_tool(
+        self, event: events.ToolCalled | events.ToolReturned | events.ToolCancelled
+    ) -> None:
+        if isinstance(event, events.ToolCalled):
+            self._response(event.response_id, event.t_ms)
+            use, owner = ToolUse(event), self._owners[event.response_id]
+            self._tools[event.call_id] = use, owner
+            owner.tools.append(use)
+        elif event.call_id in self._tools:
+            use, owner = self._tools[event.call_id]
+            if isinstance(event, events.ToolCancelled):
+                use.withdrawn = use.returned_ms is None
+            else:
+                use.result, use.returned_ms = event.result, event.t_ms
+                if not use.withdrawn:
+                    self._owed_to = owner
+
+    def _response(self, response_id: str, t_ms: float) -> Response:
+        if response_id not in self.responses:
+            owner = self._at(t_ms)
+            # A tool's answer that starts while the caller is cutting in is no reply to the cut.
+            if self._owed_to and t_ms < owner.caller_end_ms:
+                owner = self._owed_to
+            self._owed_to = None
+            self.responses[response_id] = Response(t_ms)
+            self._owners[response_id] = owner
+            owner.responses.append(self.responses[response_id])
+        return self.responses[response_id]
+
+    def _at(self, t_ms: float) -> Exchange:
+        return self.exchanges[max(0, bisect_right(self._starts_ms, t_ms) - 1)]

@@ -1,0 +1,69 @@
+"""Figures over a set of turns. One that no turn supports is None, never 0."""
+
+from collections.abc import Iterable
+from statistics import fmean
+
+import numpy as np
+
+from voxarena.core.manifest import Metrics, TurnResult
+
+
+def summarise(turns: list[TurnResult]) -> Metrics:
+    measured = [turn for turn in turns if turn.status != "not_measured"]
+    answered = [turn for turn in measured if turn.status == "answered"]
+    ttfas = _known(turn.time_to_first_audio_ms for turn in turns)
+    answers = _known(turn.time_to_answer_ms for turn in turns)
+    stops = _known(turn.interruption_stop_latency_ms for turn in turns)
+    tool_turns = [turn for turn in turns if counts_for_tool_accuracy(turn)]
+    hallucinations = _hallucinations(measured) if answered else None
+    yields = [row.status for turn in turns for row in turn.checks if row.name == "yielded"]
+    return Metrics(
+        total_turns=len(turns),
+        measured_turns=len(measured),
+        answered_turns=len(answered),
+        passed_turns=sum(turn.evaluation_passed for turn in turns),
+        pass_rate=_rate(turn.evaluation_passed for turn in measured),
+        average_ttfa_ms=_mean(ttfas),
+        p50_ttfa_ms=_percentile(ttfas, 50),
+        p95_ttfa_ms=_percentile(ttfas, 95),
+        average_time_to_answer_ms=_mean(answers),
+        p50_time_to_answer_ms=_percentile(answers, 50),
+        average_silence_padding_ms=_mean(_known(turn.silence_padding_ms for turn in turns)),
+        average_interruption_stop_latency_ms=_mean(stops),
+        max_interruption_stop_latency_ms=max(stops, default=None),
+        yield_rate=_rate(status == "pass" for status in yields if status in ("pass", "fail")),
+        cut_in_count=sum(bool(turn.cut_in) for turn in answered) if answered else None,
+        max_dead_air_ms=max(_known(turn.dead_air_ms for turn in turns), default=None),
+        tool_turns=len(tool_turns),
+        tool_call_accuracy_rate=_rate(turn.tool_call_correct for turn in tool_turns),
+        response_match_rate=_rate(turn.response_match for turn in turns),
+        hallucination_count=hallucinations,
+        hallucination_methods=[] if hallucinations is None else ["rules"],
+    )
+
+
+def counts_for_tool_accuracy(turn: TurnResult) -> bool:
+    """Rightly calling nothing earns no credit, or an agent without tools would score well."""
+    return turn.tool_call_correct is False or bool(turn.tool_call_correct and turn.tool_calls)
+
+
+def _hallucinations(turns: list[TurnResult]) -> int | None:
+    counts = [t.hallucination_count for t in turns if t.status == "answered" or t.tool_calls]
+    return None if None in counts else sum(count or 0 for count in counts)
+
+
+def _known(values: Iterable[float | None]) -> list[float]:
+    return [value for value in values if value is not None]
+
+
+def _mean(values: list[float]) -> float | None:
+    return round(fmean(values), 1) if values else None
+
+
+def _percentile(values: list[float], percent: int) -> float | None:
+    return round(float(np.percentile(values, percent)), 1) if values else None
+
+
+def _rate(outcomes: Iterable[bool | None]) -> float | None:
+    known = _known(outcomes)
+    return sum(known) / len(known) if known else None

@@ -1,0 +1,112 @@
+"""Derives a manifest's scores from its recording, and from nothing else."""
+
+from importlib.metadata import version
+
+from voxarena.audio.files import write_wav
+from voxarena.core.errors import FaultKind
+from voxarena.core.events import Span
+from voxarena.core.manifest import Greeting, Manifest, RunStatus, Speech, TurnResult
+from voxarena.scoring.billing import cost_of
+from voxarena.scoring.cost import prices_dated
+from voxarena.scoring.exchanges import Conversation
+from voxarena.scoring.hearing import find_response_speech, sound_of
+from voxarena.scoring.metrics import summarise
+from voxarena.scoring.recording import Recording
+from voxarena.scoring.trust import doubt_about_timings
+from voxarena.scoring.turns import score_turns
+from voxarena.scoring.words import Recogniser, Transcriber, recognise_locally
+
+
+def score(
+    manifest: Manifest, recording: Recording, recognise: Recogniser = recognise_locally
+) -> Manifest:
+    """Also writes each turn's reply beside the recording."""
+    conversation = Conversation(recording.events)
+    for response in conversation.responses.values():
+        response.speech = find_response_speech(recording, response)
+    transcriber = Transcriber(recording, conversation.responses.values(), recognise)
+    duration_ms = recording.duration_ms
+    turns = [
+        _with_reply_audio(turn, conversation, recording)
+        for turn in score_turns(manifest.spec, conversation, transcriber, duration_ms or 0)
+    ]
+    doubt = doubt_about_timings(conversation, turns)
+    cost = cost_of(conversation.exchanges)
+    lag = conversation.lag
+    metrics = summarise(turns).model_copy(
+        update={
+            "cost_usd": cost,
+            "prices_dated": None if cost is None else prices_dated(),
+            "harness_lag_p95_ms": lag.p95_ms if lag else None,
+            "timings_trustworthy": doubt is None if lag else None,
+        }
+    )
+    status, error_kind, error_message = _outcome(conversation, turns)
+    return manifest.model_copy(
+        update={
+            "status": status,
+            "error_kind": error_kind,
+            "error_message": error_message,
+            "duration_ms": duration_ms,
+            "scored_by": version("voxarena"),
+            "audio_path": recording.folder.audio.name if duration_ms else None,
+            "metrics": metrics,
+            "warnings": list(dict.fromkeys(filter(None, [doubt, *conversation.notices]))),
+            "speech": _speech(conversation, duration_ms or 0),
+            "greeting": _greeting(conversation, transcriber),
+            "turns": turns,
+            "end_state": conversation.ended.state if conversation.ended else None,
+        }
+    )
+
+
+def _outcome(
+    conversation: Conversation, turns: list[TurnResult]
+) -> tuple[RunStatus, FaultKind | None, str | None]:
+    ended = conversation.ended
+    if ended is None:
+        return "failed", "process_died", "The process that placed the call died."
+    if ended.fault:
+        return "cancelled" if ended.fault == "cancelled" else "failed", ended.fault, ended.message
+    if any(turn.status == "answered" for turn in turns):
+        return "completed", None, None
+    if any(each.played for turn in conversation.turns.values() for each in turn.responses):
+        return "failed", "only_silence", "The agent sent audio, but no speech, in every turn."
+    return "failed", "no_reply", "The agent replied to no turn."
+
+
+def _with_reply_audio(
+    turn: TurnResult, conversation: Conversation, recording: Recording
+) -> TurnResult:
+    if turn.status == "not_measured":
+        return turn
+    sound = sound_of(recording, conversation.turns[turn.utterance_id].responses)
+    if sound is None:
+        return turn
+    path = recording.folder.response_audio(turn.utterance_id)
+    write_wav(path, sound)
+    return turn.model_copy(update={"audio_output_path": path.name})
+
+
+def _speech(conversation: Conversation, duration_ms: float) -> Speech:
+    def on_record(spans: list[Span]) -> list[Span]:
+        return [
+            (round(start, 1), round(min(end, duration_ms), 1))
+            for start, end in sorted(spans)
+            if start < duration_ms
+        ]
+
+    exchanges = conversation.exchanges
+    return Speech(
+        caller=on_record(
+            [span for each in exchanges if each.spoken for span in each.spoken.speech]
+        ),
+        agent=on_record([span for each in exchanges for span in each.speech]),
+    )
+
+
+def _greeting(conversation: Conversation, transcriber: Transcriber) -> Greeting | None:
+    if not (speech := conversation.greeting.speech):
+        return None
+    words = transcriber.words_of(conversation.greeting)
+    return Greeting(transcript=words.agent, span=(speech[0][0], speech[-1][1]))
