@@ -1,11 +1,14 @@
 """Finds users' files, however their names are cased."""
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from voxarena.catalog.document import suggest
 from voxarena.catalog.parsing import read_document
 from voxarena.catalog.shaping import text_of
+from voxarena.catalog.text import read_bytes
 from voxarena.core.errors import FileError, UsageError
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -34,7 +37,11 @@ def names_of(path: Path, key: str) -> list[str]:
         if node and not node.is_empty:
             return [text_of(document, node, key), path.stem]
     except FileError:
-        pass  # Whoever loads it by its file name is told what is wrong.
+        # A broken file still answers to its name, or a built-in would silently run in its place.
+        with suppress(FileError):
+            line = rf"""^[ \t]{{0,4}}"?{key}"?: *["']?([\w.-]+)"""
+            if named := re.search(line.encode(), read_bytes(path), re.MULTILINE):
+                return [named[1].decode(), path.stem]
     return [path.stem]
 
 

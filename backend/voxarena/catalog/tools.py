@@ -14,6 +14,7 @@ from voxarena.core.template import Case, Outcome, Template, Tool
 from voxarena.core.value_path import ValuePath, placeholders_in
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,63}")
+_NUMERIC_RULES = ("add", "subtract", "when_above", "when_below")
 
 
 def check_tools(document: Document, template: Template) -> None:
@@ -86,9 +87,8 @@ class _MockChecker:
 
     def _check_rule(self, kind: str, subject: str, value: JsonValue) -> None:
         is_literal = not self._check_placeholders(value)
-        if is_literal and kind in ("add", "subtract", "when_above", "when_below"):
-            if as_number(value) is None:
-                raise ValueError(f"'{kind}' takes a number, not {value!r}")
+        if is_literal and kind in _NUMERIC_RULES and as_number(value) is None:
+            raise ValueError(f"'{kind}' takes a number, not {value!r}")
         if not kind.startswith("when"):
             self._check_target(kind, subject)
         elif subject.startswith(("state.", "state[", "args.")):
@@ -139,5 +139,5 @@ def _possible_state_keys(template: Template) -> list[str] | None:
         targets = [target for outcome in outcomes for target in outcome.set]
         if tool.handler or any(target.startswith("state[") for target in targets):
             return None
-        keys += [target.removeprefix("state.") for target in targets]
+        keys += [target.removeprefix("state.") for target in targets if target.count(".") == 1]
     return keys
