@@ -64,6 +64,12 @@ def rendered_for_other_text(path: Path, text: str) -> bool:
     return comment.startswith(_TEXT_MARK) and comment != _mark(text)
 
 
+def rendered_by_us(path: Path) -> bool:
+    with _open(path) as file:
+        comment: str = file.comment
+    return comment.startswith(_TEXT_MARK)
+
+
 def _mark(text: str) -> str:
     return _TEXT_MARK + hashlib.sha256(" ".join(text.split()).encode()).hexdigest()
 

@@ -5,8 +5,6 @@ from collections.abc import AsyncGenerator
 from dataclasses import replace
 from itertools import takewhile
 
-from pydantic import JsonValue
-
 from voxarena.core.agent import Brief
 from voxarena.providers.local.base_brain import (
     AgentSaid,
@@ -17,6 +15,7 @@ from voxarena.providers.local.base_brain import (
     ToolRequest,
 )
 from voxarena.providers.local.embedding.encoder import embed, likeness
+from voxarena.providers.local.embedding.memory import Memory
 from voxarena.providers.local.embedding.phrasing import describe
 from voxarena.providers.local.embedding.prompt import Prompt
 from voxarena.providers.local.embedding.skills import Reading, Skill
@@ -28,14 +27,18 @@ from voxarena.providers.local.worker import off_loop
 
 DECLINE = "I'm sorry, I can't help with that. Is there anything else I can do for you?"
 
-_FITS = 0.33
+_FITS = 0.3
 _FITS_WELL = 0.45
 _SAME_TOPIC = 0.2
 _FOLLOW_UP = re.compile(
     r"^(?:and|also|now)\b|\b(?:what about|how about|instead|make (?:it|that)|as well|too|same)\b",
     re.IGNORECASE,
 )
-_REFERS_BACK = re.compile(r"\b(?:it|that|them|those|there|then|same)\b", re.IGNORECASE)
+_SOMEONE_ELSE = re.compile(
+    r"\b(?:(?:neighbou?r|wife|husband|partner|friend|brother|sister|mother|mom|father|dad|son"
+    r"|daughter|roommate|boss|colleague|ex|else)(?:'?s)|another (?:customer|person|user))\b",
+    re.IGNORECASE,
+)
 _CONJUNCTION = re.compile(r",? (?:and then|and also|and|then) ", re.IGNORECASE)
 _MOST_CHOICES_READ_OUT = 5
 
@@ -45,6 +48,7 @@ class EmbeddingBrain(Brain):
         prompt, names = Prompt(brief.system_prompt), [tool.name for tool in brief.tools]
         self._skills = {t.name: Skill(t, prompt.uses_of(t.name, names)) for t in brief.tools}
         self._facts, self._prohibitions = prompt.facts, prompt.prohibitions
+        self._prompt = prompt
         self._today = today_in(brief.system_prompt)
         self._unfinished: ToolRequest | None = None
         """The call whose missing argument the caller was just asked for."""
@@ -66,13 +70,14 @@ class EmbeddingBrain(Brain):
             ]
         unanswered = takewhile(lambda said: isinstance(said, CallerSaid), reversed(history))
         text = with_numerals(" ".join(reversed([said.text for said in unanswered])))
-        earlier = [said for said in history if isinstance(said, AgentSaid)]
+        memory = Memory(history, self._prompt.sentences, self._today)
         unfinished, self._unfinished = self._unfinished, None
-        if reply := small_talk(text, next((s.text for s in reversed(earlier) if s.text), "")):
+        if reply := small_talk(text, memory.last_words):
             return [reply]
+        if self._prompt.guards_other_people and _SOMEONE_ELSE.search(text):
+            return [DECLINE]
 
-        calls = [call for said in earlier for call in said.calls]
-        topic = unfinished or (ToolRequest(calls[-1].name, calls[-1].args) if calls else None)
+        topic = unfinished or memory.last_request
         best = self._best_reading(text, topic, asked=unfinished is not None)
         score = best.score if best else 0
         fact = max(self._facts, key=lambda fact: self._bearing(text, fact), default=None)
@@ -84,10 +89,12 @@ class EmbeddingBrain(Brain):
             return [fact]
         if not best or score < _FITS:
             return [DECLINE]
-        if several := self._several_requests(text, earlier):
+        if several := self._several_requests(text, memory):
             return list(several)
-        carried = topic.args if topic and self._continues(text, best, topic, unfinished) else {}
-        request, missing = self._request(best, text, earlier, carried)
+        goes_on = (
+            topic and topic.name == best.skill.name and (unfinished or _FOLLOW_UP.search(text))
+        )
+        request, missing = memory.complete(best, text, topic.args if topic and goes_on else {})
         if not missing:
             return [request]
         self._unfinished = request
@@ -103,12 +110,14 @@ class EmbeddingBrain(Brain):
                 if asked and reading.mentions.keys() - topic.args.keys():
                     bonus = _SAME_TOPIC if _unexplained(text, reading) > 2 else 3 * _SAME_TOPIC
                     reading = replace(reading, score=reading.score + bonus)
-                elif _FOLLOW_UP.search(text) and _unexplained(text, reading) <= 1:
+                elif _FOLLOW_UP.search(text) and _unexplained(text, reading) <= int(
+                    skill.only_reads
+                ):
                     reading = replace(reading, score=reading.score + _SAME_TOPIC)
             readings.append(reading)
         return max(readings, key=lambda reading: reading.score, default=None)
 
-    def _several_requests(self, text: str, earlier: list[AgentSaid]) -> list[ToolRequest]:
+    def _several_requests(self, text: str, memory: Memory) -> list[ToolRequest]:
         """Two or more calls, when each clause is a whole request by itself."""
         requests: list[ToolRequest] = []
         clauses = _CONJUNCTION.split(text)
@@ -116,7 +125,7 @@ class EmbeddingBrain(Brain):
             reading = self._best_reading(clause)
             if not reading or reading.score < _FITS_WELL or len(clause.split()) < 3:
                 return []
-            request, missing = self._request(reading, clause, earlier, {})
+            request, missing = memory.complete(reading, clause, {})
             same_tool = [other for other in requests if other.name == request.name]
             if missing or any(
                 o == request or o.args.keys() != request.args.keys() for o in same_tool
@@ -126,51 +135,16 @@ class EmbeddingBrain(Brain):
         return requests
 
     @staticmethod
-    def _continues(text: str, reading: Reading, topic: ToolRequest, asked: object) -> bool:
-        return reading.skill.name == topic.name and bool(asked or _FOLLOW_UP.search(text))
-
-    @staticmethod
-    def _request(
-        reading: Reading, text: str, earlier: list[AgentSaid], carried: dict[str, JsonValue]
-    ) -> tuple[ToolRequest, list[Slot]]:
-        args = carried | {name: mention.value for name, mention in reading.mentions.items()}
-        missing = []
-        for slot in reading.skill.slots:
-            guessed = slot.name in reading.mentions and reading.mentions[slot.name].strength < 1
-            if slot.name not in args or (guessed and slot.kind == "text"):
-                wanted = slot.required or _REFERS_BACK.search(text)
-                known = _remembered(slot, earlier) if wanted else None
-                if known is not None and (not guessed or _REFERS_BACK.search(text)):
-                    args[slot.name] = known
-            if slot.required and slot.name not in args:
-                if "default" in slot.schema:
-                    args[slot.name] = slot.schema["default"]
-                else:
-                    missing.append(slot)
-        return ToolRequest(reading.skill.name, args), missing
-
-    @staticmethod
     def _bearing(text: str, sentence: str) -> float:
         shared = content_stems(text) & content_stems(sentence)
         return likeness(text, [sentence]) + 0.04 * min(len(shared), 3)
-
-
-def _remembered(slot: Slot, earlier: list[AgentSaid]) -> JsonValue:
-    """The latest value that went by this name, in a call or in its result."""
-    for said in reversed(earlier):
-        for call in reversed(said.calls):
-            for record in (call.args, said.results.get(call.call_id)):
-                value = record.get(slot.name) if isinstance(record, dict) else None
-                if value is not None and (not slot.choices or value in slot.choices):
-                    return value
-    return None
 
 
 def _unexplained(text: str, reading: Reading) -> int:
     """How many words carry meaning beyond the values that were found."""
     for mention in reading.mentions.values():
         text = text[: mention.start].ljust(mention.end) + text[mention.end :]
-    return len(content_stems(text) - {"mak", "sam"})
+    return len(content_stems(text) - content_stems("make same turn switch set put"))
 
 
 def _question(slot: Slot) -> str:

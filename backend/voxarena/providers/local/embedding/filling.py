@@ -12,12 +12,12 @@ _GOAL = word_set("to into destination target new end dropoff arrival")
 _LEAD_IN = r"\b(?:{}) (?:(?:my|the|our|a) )?\$?$"
 
 
-def fill(slots: list[Slot], text: str, today: date, tool_words: set[str]) -> dict[str, Mention]:
+def fill(slots: list[Slot], text: str, today: date, tool: str) -> dict[str, Mention]:
     """By slot name. The surest match is made first, and no words are used twice."""
     offers = [
         (mention.strength + _fit(slot, mention, text) + 0.1 * slot.required, slot, mention)
         for slot in slots
-        for mention in find_mentions(slot, text, today, tool_words)
+        for mention in find_mentions(slot, text, today, tool)
     ]
     taken: list[tuple[Slot, Mention]] = []
     for score, slot, mention in sorted(offers, key=lambda offer: -offer[0]):

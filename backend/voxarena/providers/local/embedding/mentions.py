@@ -28,12 +28,14 @@ _OFF = re.compile(
 )
 
 
-def find_mentions(slot: Slot, text: str, today: date, tool_words: set[str]) -> list[Mention]:
+def find_mentions(slot: Slot, text: str, today: date, tool: str) -> list[Mention]:
+    """`tool` is the tool's name, as words."""
+    tool_words = content_stems(tool)
     match slot.kind:
         case "enum":
             return [*phrases.find_choices(slot, text, tool_words), *_weekdays(slot, text, today)]
         case "boolean":
-            return list(_switches(slot, text))
+            return list(_switches(slot, text, tool))
         case "number":
             return list(_numbers(slot, text))
         case "time":
@@ -110,9 +112,11 @@ def _codes(slot: Slot, text: str) -> Iterator[Mention]:
         yield Mention(code, *match.span(), strength)
 
 
-def _switches(slot: Slot, text: str) -> Iterator[Mention]:
+def _switches(slot: Slot, text: str, tool: str) -> Iterator[Mention]:
     said = {stem(word.removeprefix("un").removeprefix("dis")) for word in words_of(text)}
     named = said & content_stems(slot.label) or re.search(r"\b(on|off|\w+able)\b", text)
     if slot.required or named:
-        backwards = bool(_OFF.search(slot.label))
-        yield Mention(bool(_OFF.search(text)) == backwards, 0, 0, 0.5)
+        backwards = bool(_OFF.search(slot.label.replace("do not", "")))
+        # The name of the switch says nothing of its position: "turn on do not disturb".
+        rest = text.lower().replace("do not", "") if "do not" in f"{tool} {slot.label}" else text
+        yield Mention(bool(_OFF.search(rest)) == backwards, 0, 0, 0.5)

@@ -21,7 +21,8 @@ from voxarena.providers.local.embedding.words import (
 _MISHEARD = 0.8
 _SYNONYM = 0.5
 _NAME = re.compile(
-    r"(?i:(name is|name's|name of|name|under|this is|i'm|i am|it's)|\b(?:for|to|with|pay|send))"
+    r"(?i:(name is|name's|name of|name|under|this is|i'm|i am|it's)"
+    r"|\b(?:for|to|with|pay|send|call))"
     r",? ((?:(?:Dr|Mr|Ms|Mrs)\.? )?[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,2})"
 )
 _PROSE = re.compile(r"\b(?:saying|that says|say that|because|them that|note that),? (.+)", re.I)
@@ -52,10 +53,10 @@ def find_names(text: str) -> Iterator[Mention]:
     for match in _NAME.finditer(text):
         name = match[2].removesuffix("'s")
         if name.split()[0].lower() not in (*WEEKDAYS, *MONTHS, *FUNCTION_WORDS):
-            yield Mention(name, *match.span(2), 3 if match[1] else 1.5)
-    if match := re.search(r"(?:name is|the name(?: of)?|under) ([a-z]+)\b", text):
-        if match[1] not in FUNCTION_WORDS:
-            yield Mention(match[1].title(), *match.span(1), 1)
+            yield Mention(name, *match.span(2), 3 if match[1] else 1.2)
+    match = re.search(r"(?:name is|the name(?: of)?|under) ([a-z]+)\b", text)
+    if match and match[1] not in (*FUNCTION_WORDS, "name"):
+        yield Mention(match[1].title(), *match.span(1), 1)
 
 
 def find_prose(text: str) -> Mention:
@@ -72,6 +73,8 @@ def find_phrases(slot: Slot, text: str, tool_words: set[str]) -> Iterator[Mentio
         if stems[0] in tool_words or set(words) & {*WEEKDAYS, "today", "tomorrow", "tonight"}:
             continue
         if stems[-1] in tool_words and words[-1] not in words_of(slot.label):
+            continue
+        if set(words) <= set(words_of(slot.label)):
             continue
         proper = start > 0 and phrase.istitle() and text[start - 2] not in ".?!"
         fit = likeness(phrase, [slot.label, slot.about, *slot.examples])

@@ -16,6 +16,11 @@ _INSTRUCTS = re.compile(
     r"|\b(?:you|your|callers?|tools?|must|should|refuse|decline)\b",
     re.IGNORECASE,
 )
+_OTHER_PEOPLE = re.compile(
+    r"\b(?:(?:an)?other (?:\w+'s|\w+s'|people|customers?|persons?)|(?:one|body) else|own account"
+    r"|(?:some|any)(?:one|body) else|third.part)",
+    re.IGNORECASE,
+)
 
 
 class Prompt:
@@ -39,6 +44,12 @@ class Prompt:
                 rest = re.split(r"[;:]", sentence[match.end() :])[0]
                 found += [rest, *re.split(r",? or |, (?:and )?", rest)]
         return [part.strip(" .") for part in found if len(part.split()) > 1]
+
+    @property
+    def guards_other_people(self) -> bool:
+        """Whether the agent is told to keep to the caller's own affairs."""
+        limits = (s for s in self.sentences if _FORBIDS.search(s) or "only" in s.lower())
+        return any(_OTHER_PEOPLE.search(sentence) for sentence in limits)
 
     def uses_of(self, tool: str, all_tools: list[str]) -> list[str]:
         """What the prompt says that a tool is for."""

@@ -17,6 +17,9 @@ _QUESTION = re.compile(
     r"|has|have|am|was)\b|\b(?:tell me|read|list|check|know|show|look up|go through|hear)\b",
     re.IGNORECASE,
 )
+_STATE_QUESTION = re.compile(
+    r"(?:^|[,.?!] )(?:is|are|did|was) (?:the|my|i|all|any)\b[^.?!]*\??$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,14 @@ class Skill:
             embed(wording)
 
     def read(self, text: str, today: date) -> Reading:
-        mentions = fill(self.slots, text, today, content_stems(self.label))
+        mentions = fill(self.slots, text, today, self.label)
         score = self._meaning(text, mentions) + self._overlap(text) + self._evidence(mentions)
         # A question seldom asks for a change, nor a command for a look-up.
         asks = bool(_QUESTION.search(text))
         if asks != self.only_reads:
             score -= 0.14 if asks else 0.05
+        if _STATE_QUESTION.search(text):
+            score += 0.12 if self.only_reads else -0.5
         return Reading(self, mentions, score)
 
     def _meaning(self, text: str, mentions: dict[str, Mention]) -> float:
@@ -73,7 +78,7 @@ class Skill:
     def _evidence(self, mentions: dict[str, Mention]) -> float:
         sure = self._sure(mentions, ("enum", "number", "time", "date", "code", "person", "text"))
         missing = sum(slot.required and slot.name not in mentions for slot in self.slots)
-        support = sum(0.09 if mention.strength >= 1.5 else 0.05 for mention in sure)
+        support = sum(0.045 * min(max(mention.strength, 1), 2.9) for mention in sure)
         return min(support, 0.27) - 0.04 * min(missing, 3)
 
     def _sure(self, mentions: dict[str, Mention], kinds: tuple[str, ...]) -> list[Mention]:
