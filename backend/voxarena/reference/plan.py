@@ -36,7 +36,7 @@ class Speech(Model):
 
 class PlannedCall(Model):
     name: str
-    args: dict[str, JsonValue] = {}
+    args: dict[str, JsonValue] = Field(default_factory=dict)
     id: str | None = None
     """Give two calls one id to deliver it twice."""
 
@@ -44,7 +44,7 @@ class PlannedCall(Model):
 class Reply(Speech):
     delay_ms: float = Field(default=600, ge=0)
     """From the caller's last speech to the first byte. A pause this long ends the caller's turn."""
-    tools: list[PlannedCall] = []
+    tools: list[PlannedCall] = Field(default_factory=list)
     filler: Speech | None = None
     """Said before the tools are called."""
     answer_delay_ms: float = Field(default=100, ge=0)

@@ -26,7 +26,7 @@ class Responses:
         return f"response-{self._count}" if self._count else None
 
     async def owner_of(self, piece: Piece) -> str:
-        """The response that this belongs to: the open one, one that has just ended, or a new one."""
+        """The open response, one that has just ended, or else a new one."""
         now_s = asyncio.get_running_loop().time()
         straggling = piece in self._stragglers and now_s - self._last_piece_s < _STRAGGLER_S
         self._last_piece_s = now_s

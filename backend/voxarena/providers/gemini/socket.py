@@ -88,5 +88,5 @@ class LiveSocket:
                 raise self._faults.closed(error.__context__) from None
             raise self._faults.reported(str(error.message or error.details)) from None
         except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
-            # The SDK walks a message before it validates it, so JSON of the wrong form raises these.
+            # The SDK walks a message before validating it, so JSON of the wrong form raises these.
             raise self._faults.garbled(error) from None
