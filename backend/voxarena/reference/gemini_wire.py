@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 
-from google.genai.types import LiveClientMessage, LiveServerMessage
+from google.genai.types import LiveClientMessage, LiveServerMessage, RealtimeInputConfig
 
 from voxarena.reference.base_wire import ViolationError, Wire
 from voxarena.reference.plan import PlannedCall
@@ -34,12 +34,18 @@ class GeminiWire(Wire):
     _cancelled_calls: frozenset[str] = frozenset()
 
     async def read_setup(self) -> None:
-        raw = await self.socket.recv()
-        setup = LiveClientMessage.model_validate_json(raw).setup
+        message = json.loads(await self.socket.recv())
+        # The SDK sends this field, but its type for the setup lacks it.
+        detection = message.get("setup", {}).pop("realtimeInputConfig", {})
+        detection = RealtimeInputConfig.model_validate(detection)
+        setup = LiveClientMessage.model_validate(message).setup
         if setup is None:
             raise ViolationError("the first message is not setup")
         self.account.model = (setup.model or "").removeprefix("models/")
         self.account.setup = setup.model_dump(mode="json", exclude_none=True)
+        self.account.setup["realtime_input_config"] = detection.model_dump(mode="json")
+        if detection.automatic_activity_detection and detection.automatic_activity_detection.disabled:
+            raise ViolationError("a harness must leave turn detection to the agent")
         if setup.history_config:
             raise ViolationError("the server would wait for a history")
 

@@ -2,16 +2,22 @@
 
 import asyncio
 import contextlib
+import json
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from google import genai
 from google.genai import errors, types
 from google.genai.live import AsyncSession
+from pydantic.alias_generators import to_camel
+from pydantic_core import from_json
+from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from voxarena.providers.remote.endpoint import Endpoint
 from voxarena.providers.remote.faults import Faults
+
+_KNOWN_KINDS = {to_camel(name) for name in types.LiveServerMessage.model_fields}
 
 
 def build_message_types() -> None:
@@ -25,6 +31,25 @@ def build_message_types() -> None:
         types.LiveConnectParameters,
     ):
         kind.model_rebuild()
+
+
+class _VendorError(Exception):
+    """The server sent an error as a message."""
+
+
+class _ScreenedConnection(ClientConnection):
+    """The SDK meets a message of a kind that it does not know with a bare `TypeError`."""
+
+    async def recv(self, decode: bool | None = None) -> Any:
+        while True:
+            raw = await super().recv(decode)
+            message = from_json(raw, cache_strings="keys")
+            if not isinstance(message, dict):
+                raise ValueError("not an object")
+            if error := message.get("error") or ("code" in message and message):
+                raise _VendorError(json.dumps(error, ensure_ascii=False))
+            if not _KNOWN_KINDS.isdisjoint(message):
+                return raw
 
 
 class LiveSocket:
@@ -70,10 +95,11 @@ class LiveSocket:
         endpoint = self._endpoint
         # Given no context, the SDK would load the system's certificates three times over.
         trust = {"verify": endpoint.tls}
+        screened = {"create_connection": _ScreenedConnection}
         options = types.HttpOptions(
             base_url=endpoint.url._replace(scheme="https").geturl().rstrip("/"),
             client_args=trust,
-            async_client_args=trust | endpoint.socket_options,
+            async_client_args=trust | endpoint.socket_options | screened,
         )
         return genai.Client(api_key=endpoint.key, vertexai=False, http_options=options)
 
@@ -82,11 +108,13 @@ class LiveSocket:
         try:
             with self._faults.named():
                 yield
+        except _VendorError as error:
+            raise self._faults.reported(str(error)) from None
         except errors.APIError as error:
             # The SDK's error hides which side closed the line, and why.
             if isinstance(error.__context__, ConnectionClosed):
                 raise self._faults.closed(error.__context__) from None
             raise self._faults.reported(str(error.message or error.details)) from None
-        except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
+        except (ValueError, TypeError, AttributeError, KeyError) as error:
             # The SDK walks a message before validating it, so JSON of the wrong form raises these.
             raise self._faults.garbled(error) from None
