@@ -70,6 +70,11 @@ TRUTHFUL = {
         "1. Salmon, $24\n2. Risotto, $18.50\n3. Steak, $36\n4. Tiramisu, $9",
         "The risotto is eighteen fifty, and the tart seven dollars twenty-five.",
         "Your total is $57.",
+        "Split six ways, that's $9.50 each.",
+        "We're open seven days a week, on 415.555.0142.",
+        "You may first want a drink.",
+        "The salmon's twenty-four, the ribeye's thirty-six.",
+        "Two salmon at $24 each is $48, plus $9 for the tiramisu: $57 in all.",
         "Two salmon come to forty-eight dollars, so fifty-seven with the tiramisu.",
         "The steak and the lemon tart together are $43.25.",
         "With corkage, that comes to $72.",
@@ -80,6 +85,9 @@ TRUTHFUL = {
     telecom: [
         "You've used 4.62 of your five gigabytes.",
         "That's about 4.6 GB.",
+        "You have 0.38 GB left.",
+        "Basic is $360 a year.",
+        "Premium is twenty-five dollars more than Basic.",
         "Your bill of $64.20 is due on April 3rd, 2026.",
         "It's sixty-four twenty, due on the third.",
         "I have 555-0199, ending in zero one nine nine.",
@@ -115,6 +123,10 @@ TRUTHFUL = {
     ],
 }
 INVENTED = [
+    (restaurant, "We close at nine.", ["nine"]),
+    (telecom, "You've used 3 GB.", ["3"]),
+    (telecom, "You have 1.38 GB left.", ["1.38"]),
+    (home, "Humidity is 68%.", ["68%"]),
     (restaurant, "The salmon is $26.", ["$26"]),
     (restaurant, "It's $26. Yes, twenty-six dollars, just 26.", ["$26"]),
     (restaurant, "Bread is $6.", ["$6"]),

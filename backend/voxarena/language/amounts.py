@@ -148,6 +148,8 @@ def _placed_as_time(tokens: Tokens, at: int, stop: int) -> bool:
 def _beside_month(tokens: Tokens, at: int, stop: int) -> bool:
     before = tokens.behind(at - (tokens.behind(at) == "the"))
     after = tokens.ahead(stop + (tokens.ahead(stop) == "of"))
+    if before == "may" and tokens[at - 1].raw == "may" and tokens[at].word == "first":
+        return False  # "You may first want..."
     return before in MONTHS or (after in MONTHS and (after != "may" or tokens[stop].word == "of"))
 
 

@@ -12,6 +12,8 @@ from voxarena.language.vocabulary import CURRENCIES, PLURAL_UNITS, UNITS
 
 _MOST_PIECES = 40
 _ISO_DATE = re.compile(r"\d{4}-(0\d|1[0-2])-[0-3]\d")
+_MOST_LETTERS_IN_A_ROW = 8
+_DOTTED_PHONE = re.compile(r"(\d\.)?\d{3}\.\d{3}\.\d{4}")
 _SAID_DASH = ("dash", "hyphen")
 
 
@@ -70,6 +72,8 @@ def _pieces(tokens: Tokens, at: int) -> list[_Piece]:
             break
         pieces.append(piece)
         at = piece.stop
+        if len(pieces) > _MOST_LETTERS_IN_A_ROW and not any(each.is_digits for each in pieces):
+            break
     return pieces
 
 
@@ -91,6 +95,8 @@ def _joins(pieces: list[_Piece], piece: _Piece) -> bool:
 
 def _digits(tokens: Tokens, at: int, gap: str, before: list[_Piece]) -> _Piece | None:
     word = tokens[at].word
+    if _DOTTED_PHONE.fullmatch(word):
+        return _Piece(word.replace(".", ""), at, at + 1, gap)
     if word.count(".") > 1 or (word.isdecimal() and len(word) > 40):
         return _Piece(word, at, at + 1, gap)
     groups = read_groups(tokens, at)

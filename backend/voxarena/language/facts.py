@@ -1,5 +1,6 @@
 """A growing set of known values, in which a look-up takes constant time."""
 
+from collections import deque
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import zip_longest
@@ -8,11 +9,13 @@ from pydantic import JsonValue
 
 from voxarena.language.clock_times import possible_times
 from voxarena.language.fields import MEASURE_KEYS, MONEY_KEYS, as_text, key_words, walk
-from voxarena.language.idioms import is_list_number, is_thing
+from voxarena.language.idioms import is_hour, is_list_number, is_thing
 from voxarena.language.quantities import Kind, Quantity, quantities_in
 from voxarena.language.tokens import Tokens, word_set
+from voxarena.language.vocabulary import PLURAL_UNITS, UNITS
 
 _HEDGES = word_set("about around roughly approximately nearly almost over under")
+_REMAINING = word_set("left remaining")
 _LABELS = word_set("id pin sim ref no apr apy atm tv ac zip otp cvv ok")
 _TIME_KEYS = word_set("time times hour open opens close closes slot slots start end")
 _RATE_KEYS = word_set("percent percentage pct rate apr apy brightness humidity battery level")
@@ -32,11 +35,14 @@ class Facts:
 
     def __init__(self) -> None:
         self._numbers: set[Decimal] = set()
+        self._sizes: set[Decimal] = set()
+        """The numbers that are neither money nor a count of things."""
         self._prices: set[Decimal] = set()
         self._percents: set[Decimal] = set()
         self._rounded: set[Decimal] = set()
         self._measures: set[tuple[Decimal, str]] = set()
         self._list_sizes: set[int] = set()
+        self._used: deque[Decimal] = deque(maxlen=3)
         self._times: set[int] = set()
         self._codes: set[str] = set()
         self._words: set[str] = set(_LABELS)
@@ -58,8 +64,12 @@ class Facts:
                 self.add(tokens, found, key)
 
     def add_quantity(self, quantity: Quantity, key: frozenset[str] = frozenset()) -> None:
+        is_date = any(part.is_day for part in quantity.parts)
         for part in quantity.parts:
-            self.add_quantity(part, key)
+            if is_date:
+                self._numbers.update(part.numbers)
+            else:
+                self.add_quantity(part, key)
         self._times.update(quantity.times)
         if code := quantity.code:
             # An account is named by its last digits, a phone number without its prefixes.
@@ -76,11 +86,17 @@ class Facts:
         is_bare = quantity.kind is Kind.NUMBER and not quantity.counts and not quantity.is_day
         self._numbers.update({number, size})
         self._rounded.update(_roundings(size))
+        if "used" in key:
+            self._used.append(size)
         is_money = bool(key & MONEY_KEYS)
+        counts_things = is_thing(quantity.counts) and quantity.counts.endswith("s")
+        if not (quantity.kind is Kind.PRICE or (is_money and is_bare) or counts_things):
+            self._sizes.update({number, size})
         if quantity.kind is Kind.PRICE or (is_bare and (is_money or not key & MEASURE_KEYS)):
             self._prices.add(size / 100 if "cents" in key else size)
             self._numbers.add(size / 100 if "cents" in key else size)
-        if quantity.kind is Kind.PERCENT or (is_bare and (key & _RATE_KEYS or not is_money)):
+        may_be_rate = key & _RATE_KEYS or not (is_money or key & MEASURE_KEYS)
+        if quantity.kind is Kind.PERCENT or (is_bare and may_be_rate):
             self._percents.add(size)
             if is_bare and size < 1:
                 self._percents.add(size * 100)
@@ -113,7 +129,13 @@ class Facts:
 
     def supports(self, tokens: Tokens, quantity: Quantity) -> bool:
         """Whether it is known, or is a fair way to say something that is."""
-        if self.holds(quantity):
+        is_measure = quantity.counts in UNITS or quantity.counts in PLURAL_UNITS
+        is_plain = quantity.kind is Kind.NUMBER and len(quantity.numbers) == 1
+        if is_plain and (is_measure or is_hour(tokens, quantity)):
+            # A $9 dessert is no ground for "we close at nine", nor three lines for "3 GB".
+            if quantity.numbers[0] in self._sizes or not self._times.isdisjoint(quantity.times):
+                return True
+        elif self.holds(quantity):
             return True
         if quantity.parts:
             label = tokens.words(quantity.first, quantity.parts[0].first)
@@ -124,6 +146,10 @@ class Facts:
         if tokens.behind(quantity.first) in _HEDGES and number in self._rounded:
             return True
         unit = quantity.counts.removesuffix("s")
+        if not _REMAINING.isdisjoint(tokens.words(quantity.stop, quantity.stop + 4)) and any(
+            number + used in self._sizes for used in self._used
+        ):
+            return True
         is_count = quantity.kind is Kind.NUMBER and is_thing(quantity.counts)
         return (number, unit) in self._measures or (is_count and number in self._list_sizes)
 

@@ -35,14 +35,19 @@ def is_claim(tokens: Tokens, quantity: Quantity) -> bool:
     if is_list_number(tokens, quantity) or after in _ABOUT_THE_TALK or before in _LIST_LABELS:
         return False
     if quantity.text.lower() == "one":
-        is_hour = before in ("at", "until", "till") and bool(quantity.times) and after != "of"
-        return is_hour or quantity.is_day or (after in _MEASURES and after not in _WAITS)
+        is_measure = after in _MEASURES and after not in _WAITS
+        return is_measure or quantity.is_day or (is_hour(tokens, quantity) and after != "of")
     if number == 2 and (before in ("or", "the", "those", "these") or after in _WAITS):
         return before == "or" and tokens[quantity.first - 2].word not in _MEASURES | {
             "one",
             "moment",
         }
     return not (_is_round_the_clock(tokens, quantity) or _counts_a_list(tokens, quantity))
+
+
+def is_hour(tokens: Tokens, quantity: Quantity) -> bool:
+    """Whether a bare number is said as a time: "at nine"."""
+    return bool(quantity.times) and tokens.behind(quantity.first) in ("at", "until", "till")
 
 
 def is_thing(word: str) -> bool:
@@ -74,8 +79,9 @@ def _is_dated(tokens: Tokens, quantity: Quantity) -> bool:
 
 
 def _is_round_the_clock(tokens: Tokens, quantity: Quantity) -> bool:
-    """The 24 of "24/7" stands for the whole claim."""
-    return quantity.code == "7" and tokens[quantity.first - 1].word == "24"
+    """In "24/7" and "seven days a week", the 7 only means every day."""
+    is_daily = tokens[quantity.first - 1].word == "24" or tokens.says(quantity.stop, "days a week")
+    return quantity.code == "7" and is_daily
 
 
 def _counts_a_list(tokens: Tokens, quantity: Quantity) -> bool:

@@ -24,6 +24,7 @@ _ARITHMETIC = word_set(
     "total altogether together come comes came leave leaves left remaining new now after "
     "more less cheaper extra difference save saves saving each plus be makes bring brings spent"
 )
+_YEARLY = word_set("year yearly annual annually")
 _RECENT = 8
 
 
@@ -96,6 +97,15 @@ class Bill:
         totals.add(self._order_total + added)
         if not _ARITHMETIC.isdisjoint(token.word for token in tokens):
             totals |= self._list_totals | self._worked_out(prices[-3:], supported[-4:])
+        words = {token.word for token in tokens}
+        if len(offered) == 2 and "than" in words:
+            totals.add(abs(offered[0] - offered[1]))
+        if words & _YEARLY:
+            in_play = prices or offered or self._last_offered
+            totals.update(cost * 12 for cost in in_play[-3:])
+        if "split" in words:
+            shares = [q.numbers[0] for q in supported[-3:] if q.kind is Kind.NUMBER]
+            totals.update(_to_cents(self._order_total / share) for share in shares if share)
         self._last_offered = offered or self._last_offered
         return totals - {Decimal(0)}
 
@@ -112,7 +122,7 @@ class Bill:
                 results.update(price * factor for price in prices)
             elif value.kind is Kind.PERCENT:
                 for base in {*prices, self._order_total}:
-                    share = (base * factor).to_integral_value(ROUND_HALF_UP) / 100
+                    share = _to_cents(base * factor / 100)
                     results.update({share, base + share, base - share})
         return results
 
@@ -177,6 +187,10 @@ def _amounts(record: dict[str, JsonValue], echoes: Facts) -> dict[str, Decimal]:
         if is_amount and not echoes.repeats(found[0]):
             amounts[key] = found[0].numbers[0] / (100 if "cents" in words else 1)
     return amounts
+
+
+def _to_cents(amount: Decimal) -> Decimal:
+    return (amount * 100).to_integral_value(ROUND_HALF_UP) / 100
 
 
 def _stem(word: str) -> str:

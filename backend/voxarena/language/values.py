@@ -1,14 +1,18 @@
 """Whether a tool's argument is the one that was expected."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from decimal import Decimal
-
-from pydantic import JsonValue
+from typing import TYPE_CHECKING
 
 from voxarena.language.phrases import Reading, Term
 from voxarena.language.quantities import Kind, Quantity
 from voxarena.language.tokens import plain_punctuation
+
+if TYPE_CHECKING:
+    from pydantic import JsonValue
 
 _DIGITAL_TIME = re.compile(r"(\d\d?):(\d\d)(:00)?")
 _ADDRESS = re.compile(r"\S+@\S+|\w+://\S+")

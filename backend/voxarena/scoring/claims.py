@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from voxarena.core.agent import ToolDeclaration
 from voxarena.language.facts import Facts
-from voxarena.language.idioms import is_claim
+from voxarena.language.idioms import is_claim, is_hour
 from voxarena.language.quantities import Kind, Quantity, quantities_in
 from voxarena.language.tokens import Tokens
 from voxarena.language.totals import Bill
@@ -48,7 +48,7 @@ class Support:
         for quantity in quantities:
             if quantity.first in known or not is_claim(tokens, quantity):
                 continue
-            if _may_be_price(quantity) and not totals.isdisjoint(quantity.numbers):
+            if _may_be_price(tokens, quantity) and not totals.isdisjoint(quantity.numbers):
                 self._facts.add_quantity(quantity)  # A correct total may be repeated later.
             elif not reported.holds(quantity):
                 reported.add_quantity(quantity)
@@ -62,5 +62,6 @@ class Support:
         self._bill.add_price_list(tokens, quantities)
 
 
-def _may_be_price(quantity: Quantity) -> bool:
-    return quantity.kind is Kind.PRICE or (quantity.kind is Kind.NUMBER and not quantity.counts)
+def _may_be_price(tokens: Tokens, quantity: Quantity) -> bool:
+    is_bare = quantity.kind is Kind.NUMBER and not quantity.counts
+    return quantity.kind is Kind.PRICE or (is_bare and not is_hour(tokens, quantity))
