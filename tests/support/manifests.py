@@ -26,7 +26,7 @@ def make_manifest(
     ttfas=(500, 700),
     **metrics,
 ):
-    """A turn for each TTFA. One of None went unanswered, and in a negative one the agent cut in."""
+    """A turn for each TTFA. One of None went unanswered."""
     turns = [
         TurnResult(
             utterance_id=f"u{number}",
@@ -34,11 +34,10 @@ def make_manifest(
             status="unanswered" if ms is None else "answered",
             time_to_first_audio_ms=ms,
             time_to_answer_ms=ms,
-            cut_in=None if ms is None else ms < 0,
         )
         for number, ms in enumerate(ttfas)
     ]
-    waited = [ms for ms in ttfas if ms is not None and ms >= 0]
+    waited = [ms for ms in ttfas if ms is not None]
     spec = RunSpec(
         run_id=run_id,
         agent=Agent(name=agent, provider=provider, model="m1", options=options or {}),

@@ -25,7 +25,7 @@ def clean(
     # Listed before the live ones are, so that a call which starts meanwhile is in neither list.
     indexed = store.runs.indexed()
     own = own_folders(store) if everything else []
-    live = {folder for folder in {*indexed, *own} if folder.path.is_dir() and is_live(folder)}
+    live = {folder for folder in {*indexed, *own} if is_live(folder)}
     live.update(store.runs.unfinished())
     entries = [folder.path.name for folder in indexed if folder not in live]
     doomed = [folder for folder in own if folder not in live]
@@ -44,6 +44,10 @@ def clean(
             typer.echo("Nothing was removed.", err=True)
             return
 
+    # One may have been taken up for rescoring while the question waited.
+    live.update(filter(is_live, doomed))
+    doomed = [folder for folder in doomed if folder not in live]
+    entries = [folder.path.name for folder in indexed if folder not in live]
     store.runs.forget(entries)
     for folder in doomed:
         remove_folder(folder)

@@ -76,6 +76,10 @@ def set_setting(
         raise UsageError(f"The value is empty. To remove it, run: voxarena config unset {key}")
     value = parse_value(key, value.strip())
     workspace = _open_for(key, workdir)
+    if key == "ACTIVE_TEMPLATE":
+        from voxarena.catalog.templates import load_template
+
+        load_template(value, workspace.workdir)
     workspace.store.settings.set(key, value)
     typer.echo(f"Saved {key} = {masked(key, value)} in {workspace.workdir.path}", err=True)
     if workspace.settings.lookup(key)[1] == "environment":

@@ -37,8 +37,8 @@ def read_env_file(path: Path) -> dict[str, str]:
             raise FileError(path, cause, line)
         if key.upper() in KNOWN:
             key = key.upper()
-            if cause := _fault_in(value):
-                raise FileError(path, f"{key} {cause}", line)
+            if fault := _fault_in(value):
+                raise FileError(path, f"{key} {fault}", line)
             if key in ENVIRONMENT_ONLY and value:
                 print(f"{path}:{line}: {key} is read only from the environment", file=sys.stderr)
         # `KEY=  # note` is an empty value to a shell, and a note to the parser.

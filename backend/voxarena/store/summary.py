@@ -10,9 +10,7 @@ from voxarena.store.tables import RunRow
 
 def summarise(manifest: Manifest) -> RunRow:
     spec = manifest.spec
-    # A turn that the agent cut into stays out of the averages of reply times.
-    waited = [turn for turn in manifest.turns if not turn.cut_in]
-    ttfas = [ms for turn in waited if (ms := turn.time_to_first_audio_ms) is not None]
+    ttfas = [ms for turn in manifest.turns if (ms := turn.time_to_first_audio_ms) is not None]
     return RunRow(
         run_id=manifest.run_id,
         created_at=manifest.created_at,
@@ -27,7 +25,7 @@ def summarise(manifest: Manifest) -> RunRow:
         template=spec.template.id,
         script=spec.script.name or (spec.script.source.stem if spec.script.source else None),
         job_hash=_job_hash(spec),
-        timed_answers=sum(turn.time_to_answer_ms is not None for turn in waited),
+        timed_answers=sum(turn.time_to_answer_ms is not None for turn in manifest.turns),
         timed_stops=sum(turn.interruption_stop_latency_ms is not None for turn in manifest.turns),
         ttfas_ms=json.dumps(ttfas, separators=(",", ":")),
         **manifest.metrics.model_dump(include=set(RunRow.model_fields)),

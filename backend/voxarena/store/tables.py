@@ -72,7 +72,7 @@ class RunRow(SQLModel, table=True):
     timed_stops: int
     average_interruption_stop_latency_ms: float | None
     ttfas_ms: str
-    """A JSON list: the TTFA of each turn that counts towards the average."""
+    """A JSON list: the TTFA of each turn that has one."""
 
 
 class ManifestRow(SQLModel, table=True):
