@@ -219,3 +219,9 @@ def test_odd_results_are_read():
     odd = [None, True, float("nan"), float("inf"), 1e300, 10**50, "", {}, {"price": None}]
     support.add_tool_result(None, [*odd, {"19:15": "free"}])
     assert support.unsupported("7:15 pm costs $1.") == ["$1"]
+
+
+def test_price_that_equals_a_count_in_the_arguments_is_no_echo():
+    support = Support("", [])
+    support.add_tool_result({"party_size": 6, "amount": 40}, {"fee": 6, "amount": 40})
+    assert support.unsupported("The fee is $6 on $40.") == ["$40"]

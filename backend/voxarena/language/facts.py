@@ -60,7 +60,9 @@ class Facts:
             texts = list(field) if isinstance(field, dict) else [as_text(field)]
             for text in texts:
                 tokens = Tokens(text)
-                found = [q for q in quantities_in(tokens) if not (echoes and echoes.repeats(q))]
+                found = [
+                    q for q in quantities_in(tokens) if not (echoes and echoes.repeats(q, key))
+                ]
                 self.add(tokens, found, key)
 
     def add_quantity(self, quantity: Quantity, key: frozenset[str] = frozenset()) -> None:
@@ -106,10 +108,11 @@ class Facts:
             for other, times, per in _CONVERSIONS.get(unit.removesuffix("s"), ()):
                 self._measures.add((size * times / per, other))
 
-    def repeats(self, quantity: Quantity) -> bool:
-        """Whether the value is here, of whatever kind."""
-        is_amount = quantity.kind is not Kind.TIME
-        return self.holds(quantity) or (is_amount and bool(self._numbers & set(quantity.numbers)))
+    def repeats(self, quantity: Quantity, key: str = "") -> bool:
+        """Whether a field only echoes a value here. A price of 6 is no echo of a party of 6."""
+        if quantity.kind is Kind.NUMBER and key_words(key) & MONEY_KEYS:
+            quantity = replace(quantity, kind=Kind.PRICE)
+        return self.holds(quantity)
 
     def holds(self, quantity: Quantity) -> bool:
         if not self._times.isdisjoint(quantity.times):

@@ -184,7 +184,7 @@ def _amounts(record: dict[str, JsonValue], echoes: Facts) -> dict[str, Decimal]:
         words, text = key_words(key), as_text(value)
         found = find_quantities(text) if words & MONEY_KEYS or not words & MEASURE_KEYS else []
         is_amount = found and found[0].text == text and found[0].kind in (Kind.NUMBER, Kind.PRICE)
-        if is_amount and not echoes.repeats(found[0]):
+        if is_amount and not echoes.repeats(found[0], key):
             amounts[key] = found[0].numbers[0] / (100 if "cents" in words else 1)
     return amounts
 
