@@ -123,6 +123,7 @@ TRUTHFUL = {
     ],
 }
 INVENTED = [
+    (restaurant, "Your number is nine, six, two.", ["nine, six, two"]),
     (restaurant, "We close at nine.", ["nine"]),
     (telecom, "You've used 3 GB.", ["3"]),
     (telecom, "You have 1.38 GB left.", ["1.38"]),

@@ -140,6 +140,9 @@ class Facts:
                 return True
         elif self.holds(quantity):
             return True
+        if len(quantity.parts) > 2 and all(len(part.code) == 1 for part in quantity.parts):
+            # "Four, eight, six" is a wrong code, unless these are sizes that the call knows.
+            return all(self._sizes.issuperset(part.numbers) for part in quantity.parts)
         if quantity.parts:
             label = tokens.words(quantity.first, quantity.parts[0].first)
             return self._words.issuperset(label) and all(map(self.holds, quantity.parts))
