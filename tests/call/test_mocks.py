@@ -92,3 +92,9 @@ async def test_a_handlers_failure_breaks_the_call(tools_of, body):
         await tools.run("t", {})
     assert caught.value.kind == "mock_failed"
     assert tools.state["n"] == 0.1
+
+
+async def test_a_handler_file_that_cannot_run_breaks_the_call(tools_of):
+    tools = tools_of("handler: 'code.py:f'", "from absent_package import f")
+    with pytest.raises(CallError, match="absent_package"):
+        await tools.run("t", {})

@@ -95,6 +95,8 @@ def test_a_code_page_is_named_rather_than_guessed(tmp_path):
         (f"turns:\n{TURN}source: /tmp", 4, "unknown key 'source'"),
         (f"turns:\n{TURN}lines: {{a: 1}}", 4, "unknown key 'lines'"),
         ("# nothing\n", 1, "empty"),
+        (f"```yaml\n{TURN}```", 1, "Markdown"),
+        ("- id:\xa0a\n  text: Hi", 1, "no-break space"),
         ("[]", 1, "no turns"),
         ("&a [*a]", 1, "alias"),
         ("[" * 5000, 1, "nesting"),
@@ -130,6 +132,12 @@ def test_reading_stops_at_the_first_turn_past_the_limit():
     assert len(read("".join(turns[: limits.MAX_TURNS])).turns) == limits.MAX_TURNS
     with pytest.raises(FileError, match=f":{limits.MAX_TURNS + 1}: .*more turns"):
         read("".join(turns) + "\t@ never reached")
+
+
+def test_reading_stops_at_the_first_value_past_the_limit(monkeypatch):
+    monkeypatch.setattr("voxarena.catalog.composer.MAX_VALUES", 100)
+    with pytest.raises(FileError, match="more values"):
+        read(TURN + "  expect: {response_contains: [" + "a, " * 2000 + "@")
 
 
 def test_aliases_work_but_cannot_multiply_without_bound():

@@ -4,47 +4,58 @@ import asyncio
 import inspect
 import json
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from pydantic import JsonValue
 
 from voxarena.catalog.handlers import HandlerRef
 from voxarena.core.errors import CallError
+from voxarena.core.template import Template
 
 Values = dict[str, JsonValue]
-_LOADING = threading.Lock()
 
 
 class HandlerRunner:
-    def __init__(self, template_file: Path | None) -> None:
-        self._template_file = template_file
-        self._files: dict[Path, dict[str, Any]] = {}
+    def __init__(self, template: Template) -> None:
+        names = [tool.handler for tool in template.tools if tool.handler]
+        self._refs = {name: HandlerRef.parse(name, template.source) for name in names}
+        # Started now, so that a file's imports are not counted in the first answer's time.
+        by_file = {ref.file: ref for ref in self._refs.values()}
+        self._files = {file: _on_a_thread(ref.run_file) for file, ref in by_file.items()}
 
     async def run(self, handler: str, args: Values, state: Values) -> JsonValue:
-        outcome: Future[JsonValue] = Future()
-        outcome.set_running_or_notify_cancel()
-        # Not an executor: that would keep the process alive for a handler that never returns.
-        threading.Thread(
-            target=self._serve, args=(handler, args, state, outcome), daemon=True
-        ).start()
-        return await asyncio.wrap_future(outcome)
-
-    def _serve(self, handler: str, args: Values, state: Values, outcome: Future[JsonValue]) -> None:
-        try:
-            result = self._load(handler)(args, state)
-            if inspect.iscoroutine(result):
-                # On a loop of its own, since a user's coroutine may block too.
-                result = asyncio.run(result)
-            outcome.set_result(json.loads(json.dumps([result, state], allow_nan=False))[0])
-        except BaseException as error:  # noqa: BLE001 (a user's code may raise anything, or exit)
+        work = partial(self._call, self._refs[handler], args, state)
+        result: JsonValue
+        result, error = await asyncio.wrap_future(_on_a_thread(work))
+        if error is not None:
             message = f"The handler {handler} failed: {type(error).__name__}: {error}"
-            outcome.set_exception(CallError("mock_failed", message))
+            raise CallError("mock_failed", message) from error
+        return result
 
-    def _load(self, handler: str) -> Any:
-        ref = HandlerRef.parse(handler, self._template_file)
-        with _LOADING:
-            if ref.file not in self._files:
-                self._files[ref.file] = ref.run_file()
-        return self._files[ref.file][ref.function]
+    def _call(self, ref: HandlerRef, args: Values, state: Values) -> Any:
+        names, error = self._files[ref.file].result()
+        if error is not None:
+            raise error
+        result = names[ref.function](args, state)
+        if inspect.iscoroutine(result):
+            # On a loop of its own, since a user's coroutine may block too.
+            result = asyncio.run(result)
+        return json.loads(json.dumps([result, state], allow_nan=False))[0]
+
+
+def _on_a_thread(work: Callable[[], Any]) -> Future[tuple[Any, BaseException | None]]:
+    """Not an executor: that would keep the process alive for a handler that never returns."""
+    outcome: Future[tuple[Any, BaseException | None]] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def serve() -> None:
+        try:
+            outcome.set_result((work(), None))
+        except BaseException as error:  # noqa: BLE001 (a user's code may raise anything, or exit)
+            outcome.set_result((None, error))
+
+    threading.Thread(target=serve, daemon=True).start()
+    return outcome

@@ -17,7 +17,7 @@ class MockTools:
     def __init__(self, template: Template) -> None:
         self.state: dict[str, JsonValue] = deepcopy(template.state)
         self._tools = {tool.name: tool for tool in template.tools}
-        self._handlers = HandlerRunner(template.source)
+        self._handlers = HandlerRunner(template)
         # A handler changes the state from its thread, so one change is made at a time.
         self._changing = asyncio.Lock()
 

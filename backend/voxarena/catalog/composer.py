@@ -11,7 +11,13 @@ from ruamel.yaml import events
 
 from voxarena.catalog.document import Node
 from voxarena.core.errors import FileError
-from voxarena.core.limits import MAX_ALIASED_VALUES, MAX_FILE_BYTES, MAX_NESTING, MAX_TURNS
+from voxarena.core.limits import (
+    MAX_ALIASED_VALUES,
+    MAX_FILE_BYTES,
+    MAX_NESTING,
+    MAX_TURNS,
+    MAX_VALUES,
+)
 
 TOO_DEEP = f"nesting is deeper than the limit of {MAX_NESTING} levels"
 TOO_MANY_TURNS = f"there are more turns than the limit of {MAX_TURNS}"
@@ -34,6 +40,7 @@ class Composer:
         self._stream = stream
         self._path = path
         self._anchors: dict[str, Node] = {}
+        self._values = 0
         self._aliased_values = 0
         self._aliased_chars = 0
 
@@ -49,6 +56,9 @@ class Composer:
         return root
 
     def _node(self, event: Any, place: Place, in_flow: bool = False) -> Node:
+        self._values += 1
+        if self._values > MAX_VALUES:
+            raise self._error(event, f"there are more values than the limit of {MAX_VALUES:,}")
         if len(place) > MAX_NESTING:
             raise self._error(event, TOO_DEEP)
         if isinstance(event, events.AliasEvent):

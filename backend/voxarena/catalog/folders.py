@@ -58,7 +58,7 @@ def index(folders: list[Path], key: str) -> dict[str, Path]:
 def locate(ref: str, folders: list[Path], key: str, noun: str) -> Path:
     """The file that a name or a path refers to."""
     if Path(ref).suffix.lower() in SUFFIXES or Path(ref).name != ref:
-        given = Path(ref).expanduser()
+        given = Path(os.path.expanduser(ref))  # noqa: PTH111 (Path's raises on an unknown user)
         places = [given, folders[0].parent / given, folders[0] / given]
         return next((path for path in places if os.path.exists(path)), given)  # noqa: PTH110
     wanted = ref.strip().casefold()

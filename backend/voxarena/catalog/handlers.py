@@ -2,12 +2,16 @@
 
 import ast
 import runpy
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from voxarena.catalog.text import read_bytes
 from voxarena.core.errors import FileError
+
+# runpy swaps entries of sys.modules and sys.argv while it runs.
+_RUNNING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,8 @@ class HandlerRef:
 
     def run_file(self) -> dict[str, Any]:
         """A fresh copy of the file's globals, so that no two calls share them."""
-        return runpy.run_path(str(self.file), run_name=f"voxarena_handlers_{self.file.stem}")
+        with _RUNNING:
+            return runpy.run_path(str(self.file), run_name=f"voxarena_handlers_{self.file.stem}")
 
 
 def _name_bound_by(node: ast.AST) -> str | None:

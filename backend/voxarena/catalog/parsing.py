@@ -16,11 +16,13 @@ from voxarena.core.limits import MAX_FILE_BYTES
 
 # JSON allows these raw in a string; YAML refuses them or takes them for line breaks.
 _SPECIAL_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_NO_BREAK_SPACE = "this line has a no-break space; use plain spaces"
 _HINTS = [
     (r"\t", "this line has a tab; use spaces"),
-    ("\xa0", "this line has a no-break space; use plain spaces"),
+    ("\xa0", _NO_BREAK_SPACE),
     ("[“”„]|‘.*’", "this line has curly quotes; use straight ones"),
     (r"^(<{7}|={7}|>{7})", "this is the marker of an unfinished merge"),
+    (r"^\s*```", "this is a Markdown code fence; remove it"),
 ]
 _YAML_HINTS = [
     (r'"[^"]{0,200}\\', "put text that has a backslash in single quotes"),
@@ -49,6 +51,9 @@ def parse_document(text: str, path: Path) -> Document:
         cause = f"not valid YAML: {error.problem}{_hint(lines, line, _HINTS + _YAML_HINTS)}"
         if error.context_mark and (start := error.context_mark.line + 1) != line:
             cause += f", {error.context} from line {start}"
+        if "\xa0" in (before := "".join(lines[line - 2 : line - 1])) and ": " not in before:
+            # The line before was read as text, so the parser stumbled one line late.
+            line, cause = line - 1, f"not valid YAML: {_NO_BREAK_SPACE}"
         raise FileError(path, cause, line) from error
     except ReaderError as error:
         cause = f"the character U+{error.character:04X} is not allowed; is this a text file?"

@@ -106,8 +106,8 @@ def _check_expect(document: Document, node: Node, expect: Expect) -> None:
         cause = "'args' needs a 'tool' beside it; under 'tools', each call has its own"
         raise document.error(node.at("args"), cause)
     for index, pattern in enumerate(expect.response_matches):
-        if cause := _fault_in(pattern):
-            cause = f"response_matches: {pattern!r:.80} is not a usable regular expression: {cause}"
+        if fault := _fault_in(pattern):
+            cause = f"response_matches: {pattern!r:.80} is not a usable regular expression: {fault}"
             raise document.error(node.at("response_matches", index), cause)
 
 
