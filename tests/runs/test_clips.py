@@ -106,4 +106,4 @@ def test_rendering_again_spares_a_recording(audio):
 def test_a_bad_file_is_named_with_its_turn_and_cause(audio, write, cause):
     write(audio / "a.wav")
     with pytest.raises(FileError, match=rf"s\.yaml:7: turn a: .*a\.wav: .*{cause}"):
-        load_recordings(script_in(audio, text="x"))
+        load_recordings(script_in(audio))

@@ -54,9 +54,9 @@ def find_names(text: str) -> Iterator[Mention]:
         name = match[2].removesuffix("'s")
         if name.split()[0].lower() not in (*WEEKDAYS, *MONTHS, *FUNCTION_WORDS):
             yield Mention(name, *match.span(2), 3 if match[1] else 1.2)
-    match = re.search(r"(?:name is|the name(?: of)?|under) ([a-z]+)\b", text)
-    if match and match[1] not in (*FUNCTION_WORDS, "name"):
-        yield Mention(match[1].title(), *match.span(1), 1)
+    lower = re.search(r"(?:name is|the name(?: of)?|under) ([a-z]+)\b", text)
+    if lower and lower[1] not in (*FUNCTION_WORDS, "name"):
+        yield Mention(lower[1].title(), *lower.span(1), 1)
 
 
 def find_prose(text: str) -> Mention:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
+from voxarena.providers.local.embedding.when import WEEKDAYS
 from voxarena.providers.local.embedding.words import listed, spaced, word_set, words_of
 
 _MONEY = word_set("price amount balance fee cost total charge due payment usd dollars")
@@ -23,6 +24,11 @@ def describe(result: JsonValue, subject: str) -> str:
         error = result["error"]
         cause = error.get("message", "") if isinstance(error, dict) else error
         return f"Sorry, that did not work. {_sentence(_plain('', cause))}".strip()
+    if isinstance(result, dict) and isinstance(day := result.get("day"), str):
+        rest = " ".join(_sentences(subject, result | {"day": None}, "$"))
+        if rest.startswith(("It ", "The ", "There ")):
+            lead = f"On {day.title()}" if day.lower() in WEEKDAYS else f"For {day}"
+            return f"{lead}, {rest[0].lower()}{rest[1:]}"
     return " ".join(_sentences(subject, result, "$")) or "That is done."
 
 
@@ -47,7 +53,7 @@ def _sentences(key: str, value: JsonValue, sign: str) -> Iterator[str]:
         case []:
             yield f"There are no {label}."
         case list() if any(isinstance(item, dict) for item in value):
-            yield "Here is what I found."
+            yield f"Here are the {label}." if label.endswith("s") else "Here is what I found."
             yield from (_sentence(_item(item, sign)) for item in value[:_MOST_ITEMS])
             if len(value) > _MOST_ITEMS:
                 yield "There are more."
@@ -66,6 +72,8 @@ def _sentences(key: str, value: JsonValue, sign: str) -> Iterator[str]:
                 yield f"The {thing} is {'' if value else 'not '}{state}."
             else:
                 yield f"There is {'currently' if value else 'no'} {state}."
+        case str() if label == "status" and re.fullmatch(r"[a-z]+ed", value):
+            yield f"It is {value}."
         case str() if label in _SENTENCES or value.endswith((".", "!", "?")):
             yield _sentence(value)
         case _ if re.fullmatch(
@@ -117,6 +125,10 @@ def _plain(key: str, value: JsonValue, sign: str = "$") -> str:
             return listed([_item(item, sign) for item in value[:_MOST_ITEMS]])
         case dict():
             return _item(value, sign)
+        case str() if clock := re.fullmatch(r"([01]\d|2[0-3]):([0-5]\d)", value):
+            hour = int(clock[1])
+            minutes = f":{clock[2]}".removesuffix(":00")
+            return f"{hour % 12 or 12}{minutes} {'PM' if hour >= 12 else 'AM'}"
     return str(value or "").replace("_", " ")
 
 

@@ -20,6 +20,10 @@ _QUESTION = re.compile(
 _STATE_QUESTION = re.compile(
     r"(?:^|[,.?!] )(?:is|are|did|was) (?:the|my|i|all|any)\b[^.?!]*\??$", re.IGNORECASE
 )
+_COMMAND = re.compile(
+    r"(?:^|[,.?!] |\b(?:to|you|and) )(?:(?:please|just|now) )*(\w+)", re.IGNORECASE
+)
+_DENIAL = re.compile(r"^(?:\w+ ){0,2}(?:nothing|never|not|\w+n't)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,11 @@ class Skill:
         verb, _, subject = self.label.partition(" ")
         self.only_reads = verb in _READING_VERBS or self.label.endswith((" status", " info"))
         self.subject = subject if self.only_reads and subject else self.label
-        self._summary = f"{self.label}. {tool.description}"
-        self._wordings = [self.label, *filter(None, split_sentences(tool.description)), *uses]
+        # An embedding is deaf to negation, and would take "Books nothing" for an offer to book.
+        purposes = [s for s in split_sentences(tool.description) if s and not _DENIAL.search(s)]
+        self._summary = " ".join([f"{self.label}.", *purposes])
+        self._wordings = [self.label, *purposes, *uses]
+        self._verbs = content_stems(" ".join([verb, *tool.description.split()[:1]]))
         self._name_words = content_stems(self.subject)
         self._words = content_stems(self._summary)
         self._parameter_words = content_stems(" ".join(slot.about for slot in self.slots))
@@ -54,6 +61,8 @@ class Skill:
         asks = bool(_QUESTION.search(text))
         if asks != self.only_reads:
             score -= 0.14 if asks else 0.05
+        if not self.only_reads and self._verbs & content_stems(" ".join(_COMMAND.findall(text))):
+            score += 0.12
         if _STATE_QUESTION.search(text):
             score += 0.12 if self.only_reads else -0.5
         return Reading(self, mentions, score)
