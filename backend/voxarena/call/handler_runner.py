@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from pydantic import JsonValue
 
@@ -28,12 +28,11 @@ class HandlerRunner:
 
     async def run(self, handler: str, args: Values, state: Values) -> JsonValue:
         work = partial(self._call, self._refs[handler], args, state)
-        result: JsonValue
         result, error = await asyncio.wrap_future(_on_a_thread(work))
         if error is not None:
             message = f"The handler {handler} failed: {type(error).__name__}: {error}"
             raise CallError("mock_failed", message) from error
-        return result
+        return cast(JsonValue, result)
 
     def _call(self, ref: HandlerRef, args: Values, state: Values) -> Any:
         names, error = self._files[ref.file].result()
