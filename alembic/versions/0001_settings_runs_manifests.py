@@ -50,7 +50,9 @@ def upgrade() -> None:
     op.create_index("ix_runs_created", "runs", ["created_at", "run_id"])
     for column in ("agent", "provider", "model", "template", "script", "status"):
         op.create_index(f"ix_runs_{column}", "runs", [column, "created_at"])
-    op.create_index("ix_runs_contest", "runs", ["job_hash", "agent_hash"])
+    op.create_index(
+        "ix_runs_contest", "runs", ["job_hash", "agent_hash", "status", "timings_trustworthy"]
+    )
     op.create_table(
         "manifests",
         sa.Column(

@@ -39,7 +39,7 @@ class RunRow(SQLModel, table=True):
             Index(f"ix_runs_{column}", column, "created_at")
             for column in ("agent", "provider", "model", "template", "script", "status")
         ),
-        Index("ix_runs_contest", "job_hash", "agent_hash"),
+        Index("ix_runs_contest", "job_hash", "agent_hash", "status", "timings_trustworthy"),
     )
 
     run_id: str = Field(primary_key=True)

@@ -1,12 +1,13 @@
 """Each agent's figures on each job, pooled over turns, with a count of what was left out."""
 
-import json
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import numpy as np
-from sqlalchemy import ColumnElement, Connection, and_, case, func, select
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Connection, RowMapping, func, select
 from sqlmodel import SQLModel
 
 from voxarena.store.tables import RunRow
@@ -42,52 +43,96 @@ class AgentTotals:
     p95_ttfa_ms: float | None
 
 
+_RUN = SQLModel.metadata.tables[RunRow.__tablename__].c
+_LABELS = (
+    "job_hash",
+    "agent_hash",
+    "template",
+    "script",
+    "total_turns",
+    "agent",
+    "provider",
+    "model",
+)
+_WEIGHTS = {
+    "pass_rate": "measured_turns",
+    "tool_call_accuracy_rate": "tool_turns",
+    "average_time_to_answer_ms": "timed_answers",
+    "average_interruption_stop_latency_ms": "timed_stops",
+}
+
+
 def total_by_agent(
     connection: Connection, conditions: list[ColumnElement[bool]]
 ) -> list[AgentTotals]:
     """The most recently run first."""
-    run = SQLModel.metadata.tables[RunRow.__tablename__].c
-    completed = run.status == "completed"
-    timed = and_(completed, run.timings_trustworthy)
-
-    def weighted(figure: str, weight: str, among: ColumnElement[bool]) -> ColumnElement[Any]:
-        counts = and_(among, run[figure].is_not(None))
-        total = func.sum(run[figure] * run[weight]).filter(counts)
-        return (total / func.nullif(func.sum(run[weight]).filter(counts), 0)).label(figure)
-
-    def per_run(figure: str) -> ColumnElement[Any]:
-        none_missing = func.count().filter(completed, run[figure].is_(None)) == 0
-        return case((none_missing, func.avg(run[figure] * 1.0).filter(completed)))
-
-    labels = ("template", "script", "total_turns", "agent", "provider", "model")
-    query = select(
-        run.job_hash,
-        run.agent_hash,
-        *(func.max(run[name]).label(name) for name in labels),
-        func.max(run.created_at).label("last_run_at"),
-        func.count().label("runs"),
-        func.count().filter(completed).label("completed_runs"),
-        func.count().filter(timed).label("timed_runs"),
-        weighted("pass_rate", "measured_turns", completed),
-        weighted("tool_call_accuracy_rate", "tool_turns", completed),
-        per_run("hallucination_count").label("hallucinations_per_run"),
-        per_run("cost_usd").label("cost_per_run_usd"),
-        weighted("average_time_to_answer_ms", "timed_answers", timed),
-        weighted("average_interruption_stop_latency_ms", "timed_stops", timed),
-        # One string a group, parsed at once, is much quicker than a row or a list for each run.
-        func.aggregate_strings(case((timed, run.ttfas_ms)), ",").label("ttfas"),
-    )
-    totals = []
-    grouped = query.where(*conditions).group_by(run.job_hash, run.agent_hash)
-    for row in connection.execute(grouped).mappings():
-        fields = dict(row)
-        ttfas = _ttfa_figures(fields.pop("ttfas"))
-        totals.append(AgentTotals(**fields, **ttfas))
+    contests: dict[tuple[str, str], list[RowMapping]] = defaultdict(list)
+    for part in _sum_parts(connection, conditions):
+        contests[part["job_hash"], part["agent_hash"]].append(part)
+    totals = [_pool(parts) for parts in contests.values()]
     return sorted(totals, key=lambda total: total.last_run_at, reverse=True)
 
 
-def _ttfa_figures(lists: str | None) -> dict[str, Any]:
-    values = np.array([ms for run in json.loads(f"[{lists or ''}]") for ms in run])
+def _sum_parts(connection: Connection, conditions: list[ColumnElement[bool]]) -> list[RowMapping]:
+    """Plain sums for each outcome. Conditions inside the sums would be tested on every row."""
+    outcome = (_RUN.status, _RUN.timings_trustworthy)
+    sums = select(
+        *outcome,
+        func.max(_RUN.run_id).label("example"),
+        func.max(_RUN.created_at).label("last_run_at"),
+        func.count().label("runs"),
+        *(func.sum(_RUN[name] * _RUN[weight]).label(name) for name, weight in _WEIGHTS.items()),
+        *(func.sum(_RUN[weight]).label(weight) for weight in _WEIGHTS.values()),
+        *(func.sum(_RUN[name]).label(name) for name in ("hallucination_count", "cost_usd")),
+        *(
+            func.count(_RUN[name]).label(f"with_{name}")
+            for name in ("hallucination_count", "cost_usd")
+        ),
+        func.aggregate_strings(func.nullif(_RUN.ttfas_ms, "[]"), ",").label("ttfas"),
+    )
+    parts = sums.where(*conditions).group_by(_RUN.job_hash, _RUN.agent_hash, *outcome).subquery()
+    query = select(parts, *(_RUN[name] for name in _LABELS)).where(_RUN.run_id == parts.c.example)
+    return list(connection.execute(query).mappings())
+
+
+def _pool(parts: list[RowMapping]) -> AgentTotals:
+    completed = [part for part in parts if part["status"] == "completed"]
+    timed = [part for part in completed if part["timings_trustworthy"]]
+    return AgentTotals(
+        **{name: parts[0][name] for name in _LABELS},
+        last_run_at=max(part["last_run_at"] for part in parts),
+        runs=_sum(parts, "runs"),
+        completed_runs=_sum(completed, "runs"),
+        timed_runs=_sum(timed, "runs"),
+        pass_rate=_mean(completed, "pass_rate"),
+        tool_call_accuracy_rate=_mean(completed, "tool_call_accuracy_rate"),
+        hallucinations_per_run=_per_run(completed, "hallucination_count"),
+        cost_per_run_usd=_per_run(completed, "cost_usd"),
+        average_time_to_answer_ms=_mean(timed, "average_time_to_answer_ms"),
+        average_interruption_stop_latency_ms=_mean(timed, "average_interruption_stop_latency_ms"),
+        **_ttfa_figures(",".join(part["ttfas"] for part in timed if part["ttfas"])),
+    )
+
+
+def _sum(parts: list[RowMapping], name: str) -> Any:
+    return sum(part[name] or 0 for part in parts)
+
+
+def _mean(parts: list[RowMapping], figure: str) -> float | None:
+    known = [part for part in parts if part[figure] is not None]
+    weight = _sum(known, _WEIGHTS[figure])
+    return float(_sum(known, figure) / weight) if weight else None
+
+
+def _per_run(parts: list[RowMapping], figure: str) -> float | None:
+    runs = _sum(parts, "runs")
+    all_have_it = runs and _sum(parts, f"with_{figure}") == runs
+    return float(_sum(parts, figure) / runs) if all_have_it else None
+
+
+def _ttfa_figures(lists: str) -> dict[str, Any]:
+    # One flat list, parsed at once, is much quicker than a list for each run.
+    values = np.array(from_json(f"[{lists.replace('[', '').replace(']', '')}]"))
     p50, p95 = np.percentile(values, [50, 95]).tolist() if values.size else (None, None)
     return {
         "timed_turns": values.size,
