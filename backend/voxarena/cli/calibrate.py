@@ -34,12 +34,13 @@ def calibrate(
     from rich.console import Console
     from rich.progress import Progress
 
+    from voxarena.cli.results import check_writable
     from voxarena.core.events import Event, TurnEnded
     from voxarena.runs import calibrate as calibration
     from voxarena.runs.calibration_calls import count_turns
 
     if output:
-        _write(output, None)
+        check_writable(output)
     protocols = [each.value for each in dict.fromkeys(protocol or WireProtocol)]
     console = Console(stderr=True)
     # Drawing takes time from the calls, so it is done only when a turn ends.
@@ -55,19 +56,8 @@ def calibrate(
         result = calibration.calibrate(protocols, turns, seed, on_event)
     _show(result)
     if output:
-        _write(output, result)
+        output.write_text(result.model_dump_json(indent=2) + "\n", encoding="utf-8")
     raise typer.Exit(result.exit_code)
-
-
-def _write(path: Path, result: "Calibration | None") -> None:
-    """With no result yet, empties the file: a bad path is found early, and no old pass stays."""
-    from voxarena.core.errors import FileError
-
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(result.model_dump_json(indent=2) + "\n" if result else "", encoding="utf-8")
-    except OSError as error:
-        raise FileError(path, f"cannot be written: {error.strerror}") from error
 
 
 def _show(result: "Calibration") -> None:

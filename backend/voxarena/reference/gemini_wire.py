@@ -44,7 +44,10 @@ class GeminiWire(Wire):
         self.account.model = (setup.model or "").removeprefix("models/")
         self.account.setup = setup.model_dump(mode="json", exclude_none=True)
         self.account.setup["realtime_input_config"] = detection.model_dump(mode="json")
-        if detection.automatic_activity_detection and detection.automatic_activity_detection.disabled:
+        if (
+            detection.automatic_activity_detection
+            and detection.automatic_activity_detection.disabled
+        ):
             raise ViolationError("a harness must leave turn detection to the agent")
         if setup.history_config:
             raise ViolationError("the server would wait for a history")

@@ -20,6 +20,8 @@ _CUTS_PER_CALL = 10
 # Outlasts the latest barge-in by over 2 s, so that no reply is taken to have run out by itself.
 _LONG_REPLY_MS = 3500
 _LAST_REPLY_MS = 800
+# Without a text, scoring would download a model to recognise the caller.
+_WORDS = "Speech cut for calibration."
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,12 @@ def draw_calls(turns: int, seed: int) -> list[CalibrationCall]:
 
 
 def _draw_call(name: str, cuts: int, dice: random.Random) -> CalibrationCall:
-    turns = [Turn(id="t0")] + [
-        Turn(id=f"t{n + 1}", behavior=Behavior(type="barge_in", delay_ms=dice.randint(500, 900)))
+    turns = [Turn(id="t0", text=_WORDS)] + [
+        Turn(
+            id=f"t{n + 1}",
+            text=_WORDS,
+            behavior=Behavior(type="barge_in", delay_ms=dice.randint(500, 900)),
+        )
         for n in range(cuts)
     ]
     replies = [_draw_reply(ms, dice) for ms in [*[_LONG_REPLY_MS] * cuts, _LAST_REPLY_MS]]

@@ -12,6 +12,7 @@ from voxarena.core.errors import CallError, UsageError
 from voxarena.core.model import Model
 from voxarena.core.provider import ProviderInfo
 from voxarena.providers.base_adapter import Adapter
+from voxarena.providers.gemini.caller_words import CallerWords
 from voxarena.providers.gemini.options import GeminiOptions
 from voxarena.providers.gemini.responses import Responses
 from voxarena.providers.gemini.session import session_settings
@@ -56,6 +57,7 @@ class GeminiAdapter(Adapter):
         self._faults = Faults(self.info.label, endpoint.host, "GOOGLE_API_KEY", settings)
         self._socket = LiveSocket(endpoint, self._faults)
         self._responses = Responses(self.report)
+        self._caller_words = CallerWords(self.report)
         self._aligner = SampleAligner()
         self._call_ids = CallIds()
         self._running_tools: set[str] = set()
@@ -149,7 +151,9 @@ class GeminiAdapter(Adapter):
                 response_id = await self._responses.owner_of("audio")
                 await self.play(response_id, self._aligner.whole_samples(response_id, blob.data))
         if content.input_transcription and (text := content.input_transcription.text):
-            await self.report(events.CallerTranscript(text=text))
+            await self._caller_words.add(text)
+        if content.output_transcription or content.turn_complete:
+            await self._caller_words.flush()
         if content.output_transcription and (text := content.output_transcription.text):
             response_id = await self._responses.owner_of("text")
             await self.report(events.AgentTranscript(response_id=response_id, text=text))

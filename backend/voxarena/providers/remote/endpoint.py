@@ -1,9 +1,8 @@
-"""Where an agent listens, and how to reach it. No error here repeats a key or a whole URL."""
+"""Where an agent listens, and how to reach it."""
 
 import ssl
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any, Self
 from urllib.parse import SplitResult, urlsplit
 
@@ -33,7 +32,7 @@ class Endpoint:
         default_url: str,
         schemes: tuple[str, ...],
     ) -> Self:
-        key = _checked_key(key_setting, settings.require(key_setting))
+        key = settings.require(key_setting)
         url = _checked_url(url_setting, settings.get(url_setting) or default_url, schemes)
         tls = None if url.scheme == "ws" else _trusting(settings.get("SSL_CERT_FILE"))
         return cls(url, key, tls)
@@ -59,36 +58,19 @@ class Endpoint:
         return options
 
 
-def _checked_key(setting: str, key: str) -> str:
-    if not _is_one_ascii_word(key):
-        raise UsageError(
-            f"{setting} holds a space, a line break or a character outside ASCII, "
-            "which no key does. Copy the key again."
-        )
-    if key[0] in "'\"" or key[-1] in "'\"":
-        raise UsageError(f"{setting} has quotation marks around it. Set it without them.")
-    return key
-
-
 def _checked_url(setting: str, text: str, schemes: tuple[str, ...]) -> SplitResult:
-    try:
-        url = urlsplit(text)
-        # Each raises a ValueError for what no socket could be opened to.
-        port, host = url.port, (url.hostname or "").encode("idna")
-    except ValueError:
-        raise UsageError(f"{setting} is not a URL: its host or port is malformed.") from None
+    """The settings have checked that it is a URL. A socket asks more of it."""
+    url = urlsplit(text)
     if url.scheme not in schemes:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
-        raise UsageError(f"{setting} must start with {starts}.")
-    if not host or port == 0 or url.fragment or not _is_one_ascii_word(text):
-        raise UsageError(f"{setting} must have a host, and no space, # or character outside ASCII.")
-    if url.username is not None:
-        raise UsageError(f"{setting} must not hold a user name or password.")
+        raise UsageError(f"{setting} must start with {starts} for a call.")
+    if url.username is not None or url.fragment or not text.isascii():
+        raise UsageError(f"{setting} must hold no user name, # or character outside ASCII.")
+    try:
+        (url.hostname or "").encode("idna")
+    except UnicodeError:
+        raise UsageError(f"{setting} has a malformed host name.") from None
     return url
-
-
-def _is_one_ascii_word(text: str) -> bool:
-    return text.isascii() and text.isprintable() and " " not in text
 
 
 @cache
@@ -100,7 +82,7 @@ def _trusting(certificates: str | None) -> ssl.SSLContext:
             context.load_verify_locations(certifi.where())
         return context
     try:
-        return ssl.create_default_context(cafile=Path(certificates).expanduser())
+        return ssl.create_default_context(cafile=certificates)
     except OSError as error:
         cause = "it holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
         raise UsageError(f"SSL_CERT_FILE names {certificates}: {cause}.") from None
