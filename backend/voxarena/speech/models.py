@@ -82,5 +82,5 @@ def onnx_session(model: Path, threads: int = THREADS) -> onnxruntime.InferenceSe
     # An idle pool that spins takes a core from the loop that times the call.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # The arena would keep the memory of the longest input for good.
-    options.enable_cpu_mem_arena = False
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     return onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"])

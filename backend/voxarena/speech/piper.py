@@ -8,6 +8,7 @@ import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from voxarena.audio.sound import Sound
+from voxarena.speech.breaths import split_into_breaths
 from voxarena.speech.models import onnx_session, piper_download
 from voxarena.speech.speakable import speakable
 from voxarena.speech.trim import trim_silence
@@ -31,8 +32,11 @@ class Piper:
         words = re.sub(r"[\[\]\x00-\x1f]", " ", speakable(text))
         gap = np.zeros(round(_SENTENCE_GAP_S * rate), np.float32)
         pieces = [gap[:0]]
-        for sentence in self._voice.synthesize(words, config):
-            pieces += [trim_silence(Sound(sentence.audio_float_array, rate)).samples, gap]
+        for breath in split_into_breaths(words):
+            for sentence in self._voice.synthesize(breath, config):
+                pieces += [trim_silence(Sound(sentence.audio_float_array, rate)).samples, gap]
+            if breath[-1].isalnum():
+                pieces[-1] = gap[:0]
         return Sound(np.concatenate(pieces[:-1] or pieces), rate)
 
 

@@ -21,6 +21,8 @@ _SHORT_WINDOW_S = 8
 _TAIL_S = 3
 _LONGEST_PIECE_S = 26
 _MAX_TOKENS_PER_S = 8
+_LONGEST_HINT_TOKENS = 80
+_MODEL_TOKENS = 448
 _INAUDIBLE = 1e-4
 _REPEATS = re.compile(r"\b([a-z]+(?: [a-z]+){2,}) \1\b|\b([a-z]+(?: [a-z]+)?)(?: \2\b){3}")
 
@@ -33,41 +35,46 @@ class Whisper:
         task = ["<|en|>", "<|transcribe|>"] if model.is_multilingual else []
         self._prompt = ["<|startoftranscript|>", *task, "<|notimestamps|>"]
 
-    def transcribe(self, sound: Sound, *, quick: bool = False) -> str:
+    def transcribe(self, sound: Sound, *, quick: bool = False, hint: str = "") -> str:
         """Recognise audio of any length.
 
         Whisper was trained on windows of 30 s. `quick` tries one fitted to the audio first,
-        which is several times faster and a little less accurate.
+        which is several times faster and a little less accurate. `hint` holds words that are
+        likely to be said.
         """
         pieces = _split_at_pauses(sound.at_rate(RATE).samples)
-        return " ".join(filter(None, (self._recognise(piece, quick) for piece in pieces)))
+        context = self._tokenizer.encode(f" {hint}", add_special_tokens=False).tokens
+        context = ["<|startofprev|>", *context[:_LONGEST_HINT_TOKENS]] if hint else []
+        return " ".join(filter(None, (self._recognise(each, quick, context) for each in pieces)))
 
-    def _recognise(self, samples: Samples, quick: bool) -> str:
+    def _recognise(self, samples: Samples, quick: bool, context: list[str]) -> str:
         peak = np.abs(samples).max(initial=0)
         if peak < _INAUDIBLE:
             return ""
         samples = samples * (0.7 / peak)
         if quick:
             window_s = max(_SHORT_WINDOW_S, len(samples) // RATE + 1 + _TAIL_S)
-            text, finished = self._decode(samples, window_s)
+            text, finished = self._decode(samples, window_s, context)
             if text and finished and not is_looping(text):
                 return text
-        text, finished = self._decode(samples, _FULL_WINDOW_S)
+        text, finished = self._decode(samples, _FULL_WINDOW_S, context)
         if finished and not is_looping(text):
             return text
         # Greedy decoding fell into a loop, which a wider search avoids.
-        return self._decode(samples, _FULL_WINDOW_S, beams=5)[0]
+        return self._decode(samples, _FULL_WINDOW_S, [], beams=5)[0]
 
-    def _decode(self, samples: Samples, window_s: int, beams: int = 1) -> tuple[str, bool]:
+    def _decode(
+        self, samples: Samples, window_s: int, context: list[str], beams: int = 1
+    ) -> tuple[str, bool]:
         padded = np.pad(samples, (0, window_s * RATE - len(samples)))
         features = np.ascontiguousarray(self._features(padded, padding=0)[None], np.float32)
         budget = 12 + _MAX_TOKENS_PER_S * len(samples) // RATE
         [result] = self._model.generate(
             ctranslate2.StorageView.from_array(features),
-            [self._prompt],
+            [context + self._prompt],
             beam_size=beams,
             # CTranslate2 generates at most half of this.
-            max_length=2 * budget,
+            max_length=min(2 * budget + len(context), _MODEL_TOKENS),
         )
         tokens = result.sequences_ids[0]
         return self._tokenizer.decode(tokens).strip(), len(tokens) < budget - 1

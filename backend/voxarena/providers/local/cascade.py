@@ -8,6 +8,7 @@ from voxarena.core.agent import Brief
 from voxarena.core.errors import UsageError
 from voxarena.providers.local.base_brain import Brain
 from voxarena.providers.local.options import EMBEDDING_MODEL, LocalOptions
+from voxarena.providers.local.vocabulary import vocabulary_of
 from voxarena.providers.local.worker import off_loop
 from voxarena.settings import Settings
 
@@ -20,6 +21,7 @@ class Cascade:
         self._settings = settings
         self._options = LocalOptions.model_validate(brief.options)
         self._silero = Silero()
+        self._vocabulary = vocabulary_of(brief.tools)
         self._brain: Brain | None = None
 
     def warm_up(self) -> None:
@@ -47,7 +49,9 @@ class Cascade:
     def _transcribe(self, sound: Sound) -> str:
         from voxarena.speech.whisper import load_whisper
 
-        return load_whisper(self._options.whisper_model).transcribe(sound, quick=True)
+        return load_whisper(self._options.whisper_model).transcribe(
+            sound, quick=True, hint=self._vocabulary
+        )
 
     def _synthesize(self, text: str) -> Sound:
         from voxarena.speech.piper import load_piper

@@ -1,11 +1,11 @@
 import re
 
+from voxarena.speech.breaths import split_into_breaths
+
 _BREAK = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)(?<!\.[a-z]\.)\s+|\s*\n\s*"
 )
 _CLAUSE_BREAK = re.compile(r"(?<=[,;:])\s+")
-# Piper's time and memory grow with the length of what it is given.
-_LONGEST_PIECE = re.compile(r"\S.{0,159}(?=\s|$)|\S{160}")
 _QUICK_START_CHARS = 30
 
 
@@ -18,4 +18,4 @@ def split_for_speech(text: str, *, opening: bool) -> list[str]:
     pieces = split_sentences(text.strip())
     if opening and len(pieces[0]) > _QUICK_START_CHARS:
         pieces[:1] = _CLAUSE_BREAK.split(pieces[0], maxsplit=1)
-    return [part for piece in pieces for part in _LONGEST_PIECE.findall(piece)]
+    return [part for piece in pieces for part in split_into_breaths(piece)]

@@ -21,11 +21,13 @@ from voxarena.providers.local.embedding.prompt import Prompt
 from voxarena.providers.local.embedding.skills import Reading, Skill
 from voxarena.providers.local.embedding.slots import Slot
 from voxarena.providers.local.embedding.small_talk import small_talk
-from voxarena.providers.local.embedding.when import today_in
+from voxarena.providers.local.embedding.when import WEEKDAYS, today_in
 from voxarena.providers.local.embedding.words import content_stems, listed, spaced, with_numerals
 from voxarena.providers.local.worker import off_loop
 
 DECLINE = "I'm sorry, I can't help with that. Is there anything else I can do for you?"
+
+_NOT_UNDERSTOOD = "Sorry, could you put that another way?"
 
 _FITS = 0.3
 _FITS_WELL = 0.45
@@ -85,9 +87,9 @@ class EmbeddingBrain(Brain):
         forbidden = max((self._bearing(text, rule) for rule in self._prohibitions), default=0)
         if forbidden > max(score, stated, _FITS_WELL):
             return [DECLINE]
-        if fact and stated > max(score + 0.05, _FITS):
+        if fact and stated > max(score + 0.05, _FITS_WELL):
             return [fact]
-        if not best or score < _FITS:
+        if not best or score + _leeway(best) < _FITS:
             return [DECLINE]
         if several := self._several_requests(text, memory):
             return list(several)
@@ -95,6 +97,9 @@ class EmbeddingBrain(Brain):
             topic and topic.name == best.skill.name and (unfinished or _FOLLOW_UP.search(text))
         )
         request, missing = memory.complete(best, text, topic.args if topic and goes_on else {})
+        if request == topic and not best.skill.only_reads and best.score < 2 * _FITS:
+            # Probably a change of mind that was not understood. Acting twice would be worse.
+            return [_NOT_UNDERSTOOD]
         if not missing:
             return [request]
         self._unfinished = request
@@ -138,6 +143,16 @@ class EmbeddingBrain(Brain):
     def _bearing(text: str, sentence: str) -> float:
         shared = content_stems(text) & content_stems(sentence)
         return likeness(text, [sentence]) + 0.04 * min(len(shared), 3)
+
+
+def _leeway(reading: Reading) -> float:
+    """A look-up does no harm, so is tried on less evidence. A change needs more."""
+    slots = [slot for slot in reading.skill.slots if slot.required]
+    if not reading.skill.only_reads:
+        return -0.1 if slots and not reading.mentions else 0
+    named = slots and all(s.kind == "enum" and s.name in reading.mentions for s in slots)
+    dated = any(str(mention.value).lower() in WEEKDAYS for mention in reading.mentions.values())
+    return 0.1 if named and not dated else 0
 
 
 def _unexplained(text: str, reading: Reading) -> int:

@@ -35,14 +35,15 @@ def find_choices(slot: Slot, text: str, tool_words: set[str]) -> Iterator[Mentio
     yield from found
     if any(mention.strength >= 2 for mention in found):
         return
-    # No value was named, so a synonym may have been: "appetizers" for "starters".
+    # No value was named, so a synonym may have been: "wine" for "drinks".
     for phrase, start, end in _content_phrases(text, 2):
-        if {stem(word) for word in words_of(phrase)} <= tool_words and not slot.required:
+        if {stem(word) for word in words_of(phrase)} <= tool_words:
             continue
-        for choice in slot.choices:
-            label = spaced(str(choice))
-            if label not in WEEKDAYS and (score := likeness(phrase, [label])) >= _SYNONYM:
-                yield Mention(choice, start, end, score)
+        scores = [likeness(phrase, [spaced(str(choice))]) for choice in slot.choices]
+        best = max(scores)
+        choice = slot.choices[scores.index(best)]
+        if str(choice).lower() not in WEEKDAYS and best >= _SYNONYM:
+            yield Mention(choice, start, end, best)
 
 
 def find_examples(slot: Slot, text: str) -> Iterator[Mention]:
@@ -98,7 +99,7 @@ def _spoken(values: list[JsonValue], text: str) -> Iterator[Mention]:
                     strength = 1.8 if word == "on" else 2 + 0.3 * len(wording)
                 elif word in FUNCTION_WORDS or said.isdigit():
                     continue
-                elif len(whole) > 3 and SequenceMatcher(None, said, whole).ratio() >= _MISHEARD:
+                elif len(said) > 3 and SequenceMatcher(None, said, whole).ratio() >= _MISHEARD:
                     strength = 1.5
                 elif said in own:
                     strength = 1.2

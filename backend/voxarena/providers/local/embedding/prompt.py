@@ -10,6 +10,8 @@ _FORBIDS = re.compile(
     r"|refuse|decline|not allowed to)\b",
     re.IGNORECASE,
 )
+_CONDITION = re.compile(r"(?:if|when) (?:.*?\b(?:asks?|asked|wants?)\b)?(.*),", re.IGNORECASE)
+_REFUSES = re.compile(r"\b(?:refuse|decline|cannot|can't)\b", re.IGNORECASE)
 _INSTRUCTS = re.compile(
     r"^(?:always|ask|answer|be|call|check|confirm|give|greet|help|if|keep|offer|only|quote|read"
     r"|reply|say|speak|stop|tell|use|when|for|before|after|never|do not|don't|politely)\b"
@@ -42,6 +44,9 @@ class Prompt:
         for sentence in self.sentences:
             if (match := _FORBIDS.search(sentence)) and "_" not in sentence:
                 rest = re.split(r"[;:]", sentence[match.end() :])[0]
+                if condition := _CONDITION.match(sentence):
+                    # "If asked for X, decline" forbids X. "When checking, do not book" is a method.
+                    rest = condition[1] if _REFUSES.search(sentence) else ""
                 found += [rest, *re.split(r",? or |, (?:and )?", rest)]
         return [part.strip(" .") for part in found if len(part.split()) > 1]
 

@@ -18,10 +18,11 @@ _QUESTION = re.compile(
     re.IGNORECASE,
 )
 _STATE_QUESTION = re.compile(
-    r"(?:^|[,.?!] )(?:is|are|did|was) (?:the|my|i|all|any)\b[^.?!]*\??$", re.IGNORECASE
+    r"(?:^|[,.?!] )(?:is|are|did|was) (?:the|my|i|all|any)\b[^.?!]*[.?]?$", re.IGNORECASE
 )
 _COMMAND = re.compile(
-    r"(?:^|[,.?!] |\b(?:to|you|and) )(?:(?:please|just|now) )*(\w+)", re.IGNORECASE
+    r"(?:^|[,.?!] |\b(?:to|you|and) )(?:(?:please|just|now|great|okay|yes|so|then) )*(\w+)",
+    re.IGNORECASE,
 )
 _DENIAL = re.compile(r"^(?:\w+ ){0,2}(?:nothing|never|not|\w+n't)\b", re.IGNORECASE)
 
@@ -47,7 +48,7 @@ class Skill:
         purposes = [s for s in split_sentences(tool.description) if s and not _DENIAL.search(s)]
         self._summary = " ".join([f"{self.label}.", *purposes])
         self._wordings = [self.label, *purposes, *uses]
-        self._verbs = content_stems(" ".join([verb, *tool.description.split()[:1]]))
+        self._verbs = content_stems(" ".join([self.label, *tool.description.split()[:1]]))
         self._name_words = content_stems(self.subject)
         self._words = content_stems(self._summary)
         self._parameter_words = content_stems(" ".join(slot.about for slot in self.slots))
@@ -88,7 +89,7 @@ class Skill:
         sure = self._sure(mentions, ("enum", "number", "time", "date", "code", "person", "text"))
         missing = sum(slot.required and slot.name not in mentions for slot in self.slots)
         support = sum(0.045 * min(max(mention.strength, 1), 2.9) for mention in sure)
-        return min(support, 0.27) - 0.04 * min(missing, 3)
+        return min(support, 0.27) - 0.04 * min(missing, 2)
 
     def _sure(self, mentions: dict[str, Mention], kinds: tuple[str, ...]) -> list[Mention]:
         return [

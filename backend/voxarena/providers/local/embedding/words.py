@@ -61,6 +61,7 @@ def words_of(text: str) -> list[str]:
 def stem(word: str) -> str:
     word = re.sub(r"(?<=..)ies$", "y", word.lower())
     word = re.sub(r"(?<=..[^s])s$", "", word)
+    word = re.sub(r"(?<=.....)ation$", "", word)
     word = re.sub(r"(?<=...)(?:ing|ed|e)$", "", word)
     return re.sub(r"(?<=..)([^\Wsl\d])\1$", r"\1", word)
 
