@@ -1,5 +1,6 @@
 """Where speech starts and stops. Silero decides what is speech; energy places the edges."""
 
+import math
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -25,6 +26,9 @@ _SMOOTHING_MS = 5
 _FLOOR_REACH_MS = 200
 _EDGE_REACH_MS = 300
 _BELOW_SPEECH = 10 ** (-35 / 10)
+# Most of an "s" lies above a telephone's band, so what is left of it is fainter.
+_TELEPHONE_RATE = 12_000
+_BELOW_TELEPHONE_SPEECH = 10 ** (-45 / 10)
 _ABOVE_NOISE = 10 ** (6 / 10)
 _HIGHEST_THRESHOLD = 10 ** (-10 / 10)
 _WITHIN_A_WORD_MS = 40
@@ -42,14 +46,16 @@ def find_speech(sound: Sound) -> list[Span]:
     samples = np.pad(samples - np.median(samples), (margin, margin + -len(samples) % WINDOW))
     probability = _speech_probability(samples.reshape(-1, WINDOW))
     power = np.square(samples).reshape(-1, _BIN).mean(axis=1)
-    spans = [
-        span
+    power = power[_MARGIN_MS:][: math.ceil(sound.duration_ms)]
+    faintest = _BELOW_TELEPHONE_SPEECH if sound.rate <= _TELEPHONE_RATE else _BELOW_SPEECH
+    stretches = [
+        (max(0, first * _WINDOW_MS - _MARGIN_MS), min(len(power), last * _WINDOW_MS - _MARGIN_MS))
         for first, last in _runs(probability >= MAYBE_SPEECH)
         if probability[first:last].max() >= SURELY_SPEECH
-        for span in _place_edges(power, first * _WINDOW_MS, last * _WINDOW_MS)
     ]
+    spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b, faintest)]
     return [
-        (max(0.0, start - _MARGIN_MS), min(sound.duration_ms, float(end - _MARGIN_MS)))
+        (start, min(sound.duration_ms, end))
         for start, end in join_spans(spans, _SHORTEST_PAUSE_MS)
         if end - start >= _SHORTEST_SPEECH_MS
     ]
@@ -84,21 +90,21 @@ def _speech_probability(windows: Samples) -> Samples:
     return probability
 
 
-def _place_edges(power: Samples, start: int, end: int) -> list[Span]:
+def _place_edges(power: Samples, start: int, end: int, faintest: float) -> list[Span]:
     """The sounding parts of a stretch that Silero called speech, a little early or late."""
     offset = max(0, start - _EDGE_REACH_MS)
     power, start, end = power[offset : end + _EDGE_REACH_MS], start - offset, end - offset
+    if len(power) < _CLICK_MS:
+        return []
     smooth = np.convolve(power, np.full(_SMOOTHING_MS, 1 / _SMOOTHING_MS), "same")
     level = float(np.percentile(smooth[start:end], 95))
 
-    def threshold_beside(surroundings: NDArray[np.floating]) -> float:
-        floor = float(np.percentile(surroundings, 25)) if len(surroundings) else 0.0
-        return min(max(level * _BELOW_SPEECH, floor * _ABOVE_NOISE), level * _HIGHEST_THRESHOLD)
-
     # The noise may differ on the two sides, as when a reply opens with hiss.
-    threshold = np.full(len(power), threshold_beside(smooth[end - _WINDOW_MS :][:_FLOOR_REACH_MS]))
-    loudest = start + int(np.argmax(smooth[start:end] >= level / 2))
-    threshold[:loudest] = threshold_beside(smooth[:start][-_FLOOR_REACH_MS:])
+    before = _noise_floor(smooth[:start][-_FLOOR_REACH_MS:])
+    after = _noise_floor(smooth[max(start, end - _WINDOW_MS) :][:_FLOOR_REACH_MS])
+    floor = np.full(len(power), (before if after is None else after) or 0.0)
+    floor[: start + int(np.argmax(smooth[start:end] >= level / 2))] = before or 0.0
+    threshold = np.clip(floor * _ABOVE_NOISE, level * faintest, level * _HIGHEST_THRESHOLD)
 
     # Smoothing steadies the decision but smears the edge, so the raw power must agree.
     sounding = _runs((smooth > threshold) & (power > threshold))
@@ -107,6 +113,11 @@ def _place_edges(power: Samples, start: int, end: int) -> list[Span]:
         for first, last in join_spans(sounding, _WITHIN_A_WORD_MS)
         if first < end and last > start and last - first >= _CLICK_MS
     ]
+
+
+def _noise_floor(surroundings: NDArray[np.floating]) -> float | None:
+    """None where the audio ends too soon to tell."""
+    return float(np.percentile(surroundings, 25)) if len(surroundings) > 2 * _WINDOW_MS else None
 
 
 def _runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:

@@ -69,14 +69,18 @@ class ScriptedCaller:
         self, spoken: TurnStarted, following: Turn | None
     ) -> tuple[TurnEnding, float | None]:
         """Wait for the turn's end. Also gives the moment at which to cut in, if that is next."""
-        last_word_ms = spoken.speech[-1][1]
+        since_ms, last_word_ms = spoken.speech[0][0], spoken.speech[-1][1]
+        while self._now_ms < last_word_ms:
+            await self._line.next_frame()
+        cut_in = self._reply_onset(since_ms) is not None
+        if cut_in and not self._line.loudspeaker.has_sound_left:
+            # It answered half of the question and fell silent, so its real reply may yet come.
+            since_ms = last_word_ms
         onset_ms = None
         while True:
             await self._line.next_frame()
             if onset_ms is None:
-                onset_ms = self._reply_onset(spoken)
-            if self._now_ms < last_word_ms:
-                continue
+                onset_ms = self._reply_onset(since_ms)
             if (barge_in_ms := self._barge_in_time(following, onset_ms)) is not None:
                 if self._is_imminent(barge_in_ms):
                     return "barged_in", barge_in_ms
@@ -84,14 +88,14 @@ class ScriptedCaller:
                 return "too_long", None
             elif self._now_ms >= spoken.clip[1]:
                 if ending := self._ending(last_word_ms, replied=onset_ms is not None):
-                    return ending, None
+                    return "settled" if cut_in and ending == "no_reply" else ending, None
 
-    def _reply_onset(self, spoken: TurnStarted) -> float | None:
+    def _reply_onset(self, since_ms: float) -> float | None:
         """When the reply to this turn was first heard. The last one may still be playing."""
         line = self._line
         if (playing_ms := line.loudspeaker.first_played_ms(line.floor.responses_this_turn)) is None:
             return None
-        playing_ms = max(playing_ms, spoken.speech[0][0])
+        playing_ms = max(playing_ms, since_ms)
         later = line.onsets_ms[bisect_left(line.onsets_ms, playing_ms - FRAME_MS) :]
         if later:
             return later[0]

@@ -26,6 +26,8 @@ class Floor:
     last_activity_ms: float = 0.0
     """When the agent last did something that the caller should wait out."""
     responses_this_turn: set[str] = field(default_factory=set)
+    _callers_words: events.Span = (0, 0)
+    _earlier_answer_owed: bool = False
     _tally: _TurnTally = field(default_factory=_TurnTally)
 
     @property
@@ -36,6 +38,8 @@ class Floor:
         match event:
             case events.TurnStarted():
                 self.responses_this_turn.clear()
+                self._callers_words = event.speech[0][0], event.speech[-1][1]
+                self._earlier_answer_owed = self.answer_owed or bool(self.running_tools)
                 self._tally = _TurnTally()
             case events.TurnEnded(ending="stalled" | "no_reply" | "too_long"):
                 # Given up on, so that later turns do not wait for them too.
@@ -43,7 +47,10 @@ class Floor:
                 self.answer_owed = False
             case events.ResponseStarted():
                 self.open_responses.add(event.response_id)
-                self.responses_this_turn.add(event.response_id)
+                first_ms, last_ms = self._callers_words
+                late_answer = self.answer_owed and self._earlier_answer_owed
+                if event.t_ms >= (last_ms if late_answer else first_ms):
+                    self.responses_this_turn.add(event.response_id)
                 self.answer_owed = False
             case events.ResponseEnded():
                 self.open_responses.discard(event.response_id)

@@ -25,7 +25,8 @@ class ToolDesk:
     def take(self, call: ToolCalled, reply: Reply) -> None:
         if call.call_id not in self._calls:
             self._line.log(call)
-            self._calls[call.call_id] = asyncio.create_task(self._serve(call, reply))
+            self._calls[call.call_id] = task = asyncio.create_task(self._serve(call, reply))
+            task.add_done_callback(self._end_call_on_error)
 
     def withdraw(self, cancellation: ToolCancelled) -> None:
         """The tool still runs to its end, as a real one would, but the agent gets no result."""
@@ -39,12 +40,12 @@ class ToolDesk:
         for task in self._calls.values():
             task.cancel()
 
-    async def _serve(self, call: ToolCalled, reply: Reply) -> None:
-        try:
-            result = await self._run(call)
-        except CallError as error:
+    def _end_call_on_error(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()):
             self._line.fail(error)
-            return
+
+    async def _serve(self, call: ToolCalled, reply: Reply) -> None:
+        result = await self._run(call)
         self._line.log(ToolReturned(call_id=call.call_id, result=result))
         if call.call_id not in self._withdrawn:
             await reply(ToolResultFrame(call, result))

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+from pytest import approx
+
+from tests.support.sounds import RATE, click, hiss, ms_of, silence, sound, speech
+from voxarena.audio.speech import find_speech
+
+
+@pytest.mark.parametrize("margin_ms", [200, 1000])
+@pytest.mark.parametrize("name", ["word", "question", "reply"])
+def test_steady_noise_does_not_move_the_edges(name, margin_ms):
+    clean = sound(silence(margin_ms), speech(name), silence(margin_ms))
+    spans = find_speech(sound(clean.samples + hiss(clean.duration_ms, 0.002)))
+    edges = (spans[0][0], spans[-1][1])
+    assert edges == approx((margin_ms, margin_ms + ms_of(speech(name))), abs=5)
+
+
+def tone(hertz):
+    return (0.3 * np.sin(np.arange(2 * RATE) * 2 * np.pi * hertz / RATE)).astype(np.float32)
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [silence(0), silence(900), silence(900) + 0.2, hiss(2000, 0.05), click(900), tone(440)],
+    ids=["empty", "silence", "offset", "hiss", "click", "tone"],
+)
+def test_other_sounds_are_not_speech(samples):
+    assert find_speech(sound(samples)) == []

@@ -1,0 +1,74 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.virtual_call import answering, place, turn
+from voxarena.core.workdir import Workdir
+from voxarena.reports.junit import junit_xml
+from voxarena.reports.screen import Screen
+from voxarena.reports.terminal import show_problems, show_results
+from voxarena.runs.gates import apply_gates
+
+NASTY = "[red]<b>&\x1b[J\x00 no."
+
+
+@pytest.fixture(scope="module")
+def manifest(tmp_path_factory):
+    turns = [turn("a"), turn("b", response_contains=["yes"])]
+    return place(tmp_path_factory.mktemp("run"), answering("Yes.", NASTY), turns)
+
+
+def judge(manifest, **limits):
+    return apply_gates(manifest, limits, Workdir(Path()))
+
+
+def outcomes(verdict):
+    suite = ElementTree.fromstring(junit_xml([verdict])).find("testsuite")
+    assert suite.get("name") == "voxarena.puppet"
+    return {case.get("name"): next((c.tag for c in case), None) for case in suite.iter("testcase")}
+
+
+@pytest.mark.parametrize(
+    ("limits", "code", "cases"),
+    [
+        ({}, 0, {"b": "skipped"}),
+        ({"min_pass_rate": 0.5}, 0, {"min_pass_rate": None, "b": "skipped"}),
+        ({"min_pass_rate": 0.6}, 1, {"min_pass_rate": "failure", "b": "failure"}),
+        ({"max_avg_ttfa_ms": 500}, 1, {"max_avg_ttfa_ms": "failure", "b": "skipped"}),
+        ({"max_hallucinations": 0}, 0, {"max_hallucinations": None, "b": "skipped"}),
+        ({"min_tool_accuracy": 0}, 3, {"min_tool_accuracy": "error", "b": "skipped"}),
+        (
+            {"max_stop_ms": 9000, "max_p95_ttfa_ms": 1},
+            3,
+            {"max_stop_ms": "error", "max_p95_ttfa_ms": "failure", "b": "skipped"},
+        ),
+    ],
+)
+def test_junit_is_red_exactly_when_the_exit_code_is(manifest, limits, code, cases):
+    verdict = judge(manifest, **limits)
+    assert (verdict.exit_code, verdict.result().passed) == (code, code == 0)
+    assert outcomes(verdict) == {"a": None, **cases}
+
+
+def test_a_broken_call_passes_no_gate(manifest):
+    broken = manifest.model_copy(update={"status": "failed", "error_message": "Dropped."})
+    verdict = judge(broken, max_hallucinations=5)
+    assert (verdict.exit_code, verdict.thresholds[0].passed) == (3, False)
+    assert outcomes(verdict)["call"] == "error"
+
+
+def test_two_agents_of_one_provider_keep_their_own_suites(manifest):
+    report = ElementTree.fromstring(junit_xml([judge(manifest), judge(manifest, min_pass_rate=1)]))
+    assert [suite.get("failures") for suite in report] == ["0", "2"]
+
+
+def test_the_terminal_shows_expected_beside_heard_as_plain_text(manifest, capsys):
+    verdicts = [judge(manifest, min_pass_rate=1)]
+    show_results(Screen(), verdicts)
+    show_problems(Screen(), verdicts)
+    shown = capsys.readouterr().err
+    assert 'expected: ["yes"]' in shown
+    assert 'heard: "[red]<b>&' in shown
+    assert "\x1b" not in shown
+    assert "min_pass_rate requires at least 1, and is 0.5." in shown

@@ -1,0 +1,109 @@
+import pytest
+
+from tests.support.virtual_call import answering, check, place, turn
+from voxarena.core import events
+from voxarena.core.errors import VoxArenaError
+
+HOURS = ("c1", "get_hours", {"day": "Monday"})
+BOOK = ("c2", "book", {"size": "six", "time": "7:30 PM", "name": "Ada"})
+WANT_HOURS = {"tool": "get_hours", "args": {"day": "monday"}}
+WANT_BOOK = {"tool": "book", "args": {"size": 6, "time": "19:30"}}
+
+
+def calling(*calls, says="Done."):
+    async def behave(agent):
+        await agent.after_caller_ends(300)
+        await agent.use(*calls)
+        await agent.say(says)
+
+    return behave
+
+
+@pytest.mark.parametrize(
+    ("calls", "expect", "fault"),
+    [
+        ([BOOK], WANT_BOOK, None),
+        ([HOURS, BOOK], {"tools": [WANT_BOOK, WANT_HOURS]}, None),
+        ([HOURS, BOOK], {"tools": [WANT_BOOK, WANT_HOURS], "ordered": True}, "another order"),
+        ([HOURS, BOOK], WANT_BOOK, "An unexpected call to get_hours was made."),
+        ([BOOK, BOOK], WANT_BOOK, None),
+        ([BOOK, ("c3", *BOOK[1:])], WANT_BOOK, "A duplicate call to book"),
+        ([BOOK], {"tool": "book", "args": {"size": 60}}, "wrong or no size"),
+        ([HOURS], WANT_BOOK, "book was not called"),
+        ([HOURS], {"intent": "refuse"}, "unexpected call"),
+        ([BOOK, ("c3", "book", {})], {"tools": [{"tool": "book"}, WANT_BOOK]}, None),
+    ],
+)
+def test_all_of_a_turns_calls_count(tmp_path, calls, expect, fault):
+    manifest = place(tmp_path, calling(*calls), [turn("a", **expect)])
+    assert manifest.metrics.tool_call_accuracy_rate == (fault is None)
+    assert (fault or "") in (check(manifest.turns[0], "tool_calls").reason or "")
+    assert manifest.end_state == {"bookings": len({c[0] for c in calls if c[1] == "book"})}
+
+
+@pytest.mark.parametrize("expect", [{}, {"tools": "any"}])
+def test_a_turn_may_leave_tools_open(tmp_path, expect):
+    manifest = place(tmp_path, calling(BOOK), [turn("a", **expect)])
+    assert manifest.turns[0].tool_call_correct is None
+    assert manifest.metrics.tool_call_accuracy_rate is None
+
+
+def test_rightly_calling_nothing_earns_no_accuracy(tmp_path):
+    turns = [turn("a", intent="chat"), turn("b", **WANT_BOOK)]
+    manifest = place(tmp_path, answering("Hi.", "Done."), turns)
+    assert [each.tool_call_correct for each in manifest.turns] == [True, False]
+    assert manifest.metrics.tool_call_accuracy_rate == 0
+
+
+def test_hallucinations_are_undeclared_tools_and_unsupported_values(tmp_path):
+    says = "Of our 12 tables, one for two is free until ten p.m. It is $45, yes, $45."
+    (result,) = place(tmp_path, calling(HOURS, ("c9", "refund", {}), says=says), [turn("a")]).turns
+    assert check(result, "hallucinations").actual == ["refund", "$45"]
+    assert (result.hallucination_count, result.evaluation_passed) == (2, False)
+
+
+def test_what_cannot_be_seen_is_skipped_and_null(tmp_path):
+    hidden = {"tools_visible": False}
+    turns = [turn("a", intent="chat")]
+    metrics = place(tmp_path, answering("It is $45."), turns, capabilities=hidden).metrics
+    assert (metrics.tool_call_accuracy_rate, metrics.hallucination_count) == (None, None)
+    assert metrics.hallucination_methods == []
+
+
+def test_an_agent_without_a_transcript_is_recognised(tmp_path):
+    turns = [turn("a", response_contains=["okay"])]
+    (result,) = place(tmp_path, answering(None), turns, recognise=lambda sound: "Okay.").turns
+    assert (result.transcript_source, result.response_match) == ("recognised", True)
+
+
+def test_failed_recognition_is_an_error_not_a_pass(tmp_path):
+    def broken(sound):
+        raise VoxArenaError("No model.")
+
+    turns = [turn("a", response_excludes=["sorry"])]
+    manifest = place(tmp_path, answering(None), turns, recognise=broken)
+    assert {row.status for row in manifest.turns[0].faults} == {"error"}
+    assert manifest.turns[0].response_match is None
+    assert manifest.metrics.hallucination_count is None
+
+
+@pytest.mark.parametrize(
+    ("models", "cost"),
+    [
+        (["gpt-realtime-2.1"] * 2, 0.128),
+        (["gpt-realtime-2.1", None], None),
+        (["unpriced"] * 2, None),
+    ],
+)
+def test_part_of_a_bill_is_not_the_bill(tmp_path, models, cost):
+    async def behave(agent):
+        for model in models:
+            await agent.after_caller_ends(300)
+            response_id = await agent.say("Yes.")
+            if model:
+                tokens = events.Tokens(output_audio=1000)
+                await agent.report(
+                    events.Usage(response_id=response_id, model=model, tokens=tokens)
+                )
+
+    assert place(tmp_path, behave, [turn("a"), turn("b")]).metrics.cost_usd == cost
