@@ -29,6 +29,10 @@ PLANS = {
     "drop": Plan(turns=[QUICK], drop_at_turn=3),
     "only_silence": Plan(turns=[QUICK], fault="only_silence"),
     "endless_pings": Plan(fault="endless_pings"),
+    "stubborn": Plan(
+        first_message=Speech(transcript="Welcome."),
+        turns=[Reply(duration_ms=4000, stop_ms=None), Reply(delay_ms=4000, duration_ms=500)],
+    ),
     "talk": Plan(
         turns=[
             Reply(
@@ -62,9 +66,11 @@ def start(folder, name, env):
     (folder / "script").mkdir()
     speech = unbroken_speech(800)
     soundfile.write(folder / "script" / "said.wav", speech / 2, RATE)
-    extras = TALK if name == "talk" else [{}] * 5
+    extras = {"talk": TALK, "stubborn": TALK[1:]}.get(name, [{}] * 5)
+    template = {"id": "greeter", "system_prompt": "Be kind.", "first_message": "Welcome."}
+    (folder / "greeter.json").write_text(json.dumps(template))
     script = {
-        "waits": {"listen_s": 0.2, "reply_s": 4 if name in ("talk", "drop") else 1.5}
+        "waits": {"listen_s": 0.2, "reply_s": 8 if name in ("talk", "stubborn", "drop") else 1.5}
         | {"connect_s": 3 if name == "never_ready" else 60},
         "turns": [
             {"id": f"t{index}", "text": "Hello.", "audio": "said.wav", **extra}
@@ -74,6 +80,8 @@ def start(folder, name, env):
     (folder / "script" / "utterances.json").write_text(json.dumps(script))
     models = [flag for protocol in PROTOCOLS for flag in ("--model", f"{protocol}={name}")]
     files = ["--script", "script/utterances.json", "--output", "out.json", "--junit", "junit.xml"]
+    if name == "stubborn":
+        files += ["--template", "greeter.json"]
     with (folder / "terminal.txt").open("wb") as terminal:
         return subprocess.Popen(
             [sys.executable, "-m", "voxarena", "compare", "--workdir", ".", *models, *files],
@@ -93,7 +101,7 @@ def reference():
 @pytest.fixture(scope="module")
 def outcomes(reference, tmp_path_factory):
     """By case: the exit code and the workdir. The commands mostly wait, so they run together."""
-    folders = {name: tmp_path_factory.mktemp(name) for name in [*FAULTS, "talk"]}
+    folders = {name: tmp_path_factory.mktemp(name) for name in [*FAULTS, "talk", "stubborn"]}
     with nothing_listening() as nowhere:
         envs = {"nothing_listening": reference.env | nowhere}
         commands = {
@@ -153,3 +161,15 @@ def test_filler_a_tool_and_a_barge_in(outcomes, reference, protocol):
     sent = [message.get("type") or next(iter(message)) for message in account.received]
     openai = ["conversation.item.create", "response.create", "conversation.item.truncate"]
     assert sent == {"openai": openai, "gemini": ["tool_response"]}[protocol]
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_a_first_message_and_an_agent_that_never_stops(outcomes, reference, protocol):
+    manifest = manifest_of(outcomes["stubborn"][1], protocol)
+    account = account_of(reference, protocol, "stubborn")
+    assert (manifest["status"], account.violations) == ("completed", [])
+    assert manifest["greeting"]["transcript"] == "Welcome."
+    story = manifest["turns"][0]
+    assert story["interruption_stop_latency_ms"] > 2000
+    assert account.turns[0].stop_latency_ms > 2000
+    assert story["evaluation_passed"] is False
