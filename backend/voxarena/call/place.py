@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
+from typing import Any
 
 from pipecat.pipeline.pipeline import Pipeline
 from pipecat.pipeline.worker import PipelineParams, PipelineWorker
@@ -62,7 +63,8 @@ class Call:
             async with _running(stages, line):
                 talking = asyncio.create_task(self._talk())
                 try:
-                    await asyncio.wait([talking, line.fault], return_when="FIRST_COMPLETED")
+                    endings: list[asyncio.Future[Any]] = [talking, line.fault]
+                    await asyncio.wait(endings, return_when="FIRST_COMPLETED")
                     fault = line.fault.result() if line.fault.done() else talking.exception()
                 finally:
                     talking.cancel()

@@ -51,4 +51,4 @@ class LiveTranscript:
 
     def _line(self, spec: RunSpec, label: str, text: str, style: str = "") -> None:
         who = [plain(f"[{spec.agent.name}]", "dim")] if self._name_agents else []
-        self._screen.line(*who, Text(f"{label:>6} ", "dim"), plain(text, style))
+        self._screen.say(*who, Text(f"{label:>6} ", "dim"), plain(text, style))

@@ -18,12 +18,12 @@ class Screen(Console):
         if not self.is_terminal:
             self.width = _WIDTH_IN_LOGS
 
-    def line(self, *parts: Text | str) -> None:
+    def say(self, *parts: Text | str) -> None:
         """Never wrapped, so that a path or a message can be searched for and copied."""
         self.print(*parts, soft_wrap=True)
 
     def warn(self, message: str) -> None:
-        self.line(Text("Warning:", "yellow"), plain(message))
+        self.say(Text("Warning:", "yellow"), plain(message))
 
     def on_broken_pipe(self) -> None:
         # Nobody is reading, but the call and its result files still matter.

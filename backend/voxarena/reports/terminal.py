@@ -41,7 +41,7 @@ def show_results(screen: Screen, verdicts: list[Verdict]) -> None:
             screen.print(_turns_table(verdict.manifest))
     screen.print(_summary_table(verdicts))
     for verdict in verdicts:
-        screen.line(Text("Saved:", "dim"), plain(verdict.manifest_path))
+        screen.say(Text("Saved:", "dim"), plain(verdict.manifest_path))
 
 
 def show_problems(screen: Screen, verdicts: list[Verdict]) -> None:
@@ -60,10 +60,10 @@ def show_problems(screen: Screen, verdicts: list[Verdict]) -> None:
         ]
         problems += [gate_text(gate) for gate in verdict.thresholds if not gate.passed]
         for problem in problems:
-            screen.line(Text("Error:", "red"), plain(who + problem))
+            screen.say(Text("Error:", "red"), plain(who + problem))
     completed = sum(verdict.manifest.status == "completed" for verdict in verdicts)
     if len(verdicts) > 1 and completed < len(verdicts):
-        screen.line(Text(f"{completed} of {len(verdicts)} calls measured.", "red"))
+        screen.say(Text(f"{completed} of {len(verdicts)} calls measured.", "red"))
 
 
 def _turns_table(manifest: Manifest) -> Table:
