@@ -124,6 +124,7 @@ def test_a_failed_download_is_a_clear_error(tmp_path):
         ("19:00, 7:05 or 09:30", "7 P-M, 7 oh 5 or 9 30 A-M"),
         ("2027-03-22", "March 22nd, 2027"),
         ("AC-4471 and 555-0142", "A-C 4 4 7 1 and 5 5 5 0 1 4 2"),
+        ("Your number is 482.", "Your number is 4 8 2."),
         ("1,000 for 12 people", "1,000 for 12 people"),
     ],
 )

@@ -8,12 +8,16 @@ _MONEY = re.compile(r"([$€£])(\d+(?:,\d{3})*)(?:\.(\d\d?))?(?!\.?\d)( (?:thou
 _CLOCK = re.compile(r"\b([01]?\d|2[0-3]):([0-5]\d)\b(?!:\d)( ?[ap]\.?m\b)?", re.IGNORECASE)
 _DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b")
 _CODE = re.compile(r"\b(?:[A-Z]+-?\d{2}[A-Z\d-]*|(?:\d{3}-){1,2}\d{4}|(?<!\d[.,])0\d{2,})\b")
+_IDENTIFIER = re.compile(
+    r"(\b(?:number|code|id|reference|ending in)(?: is)? )(\d{3,})\b(?![.,]\d)", re.IGNORECASE
+)
 
 
 def speakable(text: str) -> str:
     text = _MONEY.sub(_money, text)
     text = _DATE.sub(_date, text)
     text = _CLOCK.sub(_clock, text)
+    text = _IDENTIFIER.sub(lambda match: match[1] + " ".join(match[2]), text)
     return _CODE.sub(_code, text)
 
 

@@ -97,9 +97,8 @@ async def test_a_fault_ends_the_call_with_its_kind(reply, kind):
     assert raised.value.kind == kind
 
 
-@pytest.mark.parametrize(
-    ("model", "options"), [("qwen", {}), ("minilm", {"base_url": "http://127.0.0.1:1"})]
-)
-def test_a_text_model_and_its_server_come_together(model, options):
-    with pytest.raises(UsageError, match="base_url"):
+@pytest.mark.parametrize(("model", "has_server"), [("qwen", False), ("minilm", True)])
+def test_a_text_model_and_its_server_come_together(model, has_server):
+    with http_stand_in(streamed()) as server, pytest.raises(UsageError, match="base_url"):
+        options = {"base_url": server.url} if has_server else {}
         LocalAdapter.prepare(Brief(model=model, system_prompt="", options=options), Settings())
