@@ -26,3 +26,10 @@ def tone(hertz):
 )
 def test_other_sounds_are_not_speech(samples):
     assert find_speech(sound(samples)) == []
+
+
+@pytest.mark.parametrize("offset", [0, 0.05])
+def test_neither_lopsided_speech_nor_an_offset_makes_silence_sound(offset):
+    voice = speech("reply") + 0.03 * (np.abs(speech("reply")) < 0.1)
+    spans = find_speech(sound(sound(silence(60), voice, silence(60)).samples + offset))
+    assert (spans[0][0], spans[-1][1]) == approx((60, 60 + ms_of(voice)), abs=5)

@@ -39,11 +39,11 @@ _SHORTEST_PAUSE_MS = 200
 
 def find_speech(sound: Sound) -> list[Span]:
     """Stretches of speech, in milliseconds. Pauses under 200 ms do not split one."""
-    if not sound.samples.any():
+    if sound.duration_ms < _SHORTEST_SPEECH_MS or not sound.samples.any():
         return []
     samples = sound.at_rate(RATE).samples
     margin = _MARGIN_MS * _BIN
-    samples = np.pad(samples - np.median(samples), (margin, margin + -len(samples) % WINDOW))
+    samples = np.pad(samples - _resting_level(samples), (margin, margin + -len(samples) % WINDOW))
     probability = _speech_probability(samples.reshape(-1, WINDOW))
     power = np.square(samples).reshape(-1, _BIN).mean(axis=1)
     power = power[_MARGIN_MS:][: math.ceil(sound.duration_ms)]
@@ -73,6 +73,13 @@ def join_spans(spans: Iterable[Span], shortest_gap_ms: float) -> list[Span]:
 
 def longest_gap(spans: list[Span]) -> float:
     return max((later[0] - earlier[1] for earlier, later in pairwise(spans)), default=0.0)
+
+
+def _resting_level(samples: Samples) -> float:
+    """The DC offset, read where the audio is stillest: speech itself is lopsided."""
+    bins = samples[: len(samples) // _BIN * _BIN].reshape(-1, _BIN)
+    spread = bins.std(axis=1)
+    return float(np.median(bins[spread <= spread.min() * 2]))
 
 
 def _speech_probability(windows: Samples) -> Samples:
