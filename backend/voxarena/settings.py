@@ -141,7 +141,12 @@ def parse_value(key: str, value: str, source: Source | None = None) -> str:
     try:
         return KNOWN[key].parse(value) if key in KNOWN else value
     except ValueError as error:
-        shown = "not usable" if is_secret(key) else repr(masked(key, value)[:200])
+        # A URL may hold a key, and a malformed one cannot be masked.
+        shown = (
+            "not usable"
+            if is_secret(key) or key.endswith("_URL")
+            else repr(masked(key, value)[:200])
+        )
         where = f" (source: {source})" if source else ""
         raise UsageError(f"{key} is {shown}{where}. {error}") from None
 

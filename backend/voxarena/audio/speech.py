@@ -26,11 +26,11 @@ _SMOOTHING_MS = 5
 _FLOOR_REACH_MS = 200
 _EDGE_REACH_MS = 300
 _BELOW_SPEECH = 10 ** (-35 / 10)
-# Most of an "s" lies above a telephone's band, so what is left of it is fainter.
-_TELEPHONE_RATE = 12_000
-_BELOW_TELEPHONE_SPEECH = 10 ** (-45 / 10)
 _ABOVE_NOISE = 10 ** (6 / 10)
 _HIGHEST_THRESHOLD = 10 ** (-10 / 10)
+_TELEPHONE_RATE = 12_000
+_HISS_HZ = 3_400
+_HISS_GAIN = 5
 _WITHIN_A_WORD_MS = 40
 _CLICK_MS = 20
 _SHORTEST_SPEECH_MS = 50
@@ -45,15 +45,16 @@ def find_speech(sound: Sound) -> list[Span]:
     margin = _MARGIN_MS * _BIN
     samples = np.pad(samples - _resting_level(samples), (margin, margin + -len(samples) % WINDOW))
     probability = _speech_probability(samples.reshape(-1, WINDOW))
+    if sound.rate <= _TELEPHONE_RATE:
+        samples = _with_hiss_restored(samples)
     power = np.square(samples).reshape(-1, _BIN).mean(axis=1)
     power = power[_MARGIN_MS:][: math.ceil(sound.duration_ms)]
-    faintest = _BELOW_TELEPHONE_SPEECH if sound.rate <= _TELEPHONE_RATE else _BELOW_SPEECH
     stretches = [
         (max(0, first * _WINDOW_MS - _MARGIN_MS), min(len(power), last * _WINDOW_MS - _MARGIN_MS))
         for first, last in _runs(probability >= MAYBE_SPEECH)
         if probability[first:last].max() >= SURELY_SPEECH
     ]
-    spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b, faintest)]
+    spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b)]
     return [
         (start, min(sound.duration_ms, end))
         for start, end in join_spans(spans, _SHORTEST_PAUSE_MS)
@@ -82,6 +83,13 @@ def _resting_level(samples: Samples) -> float:
     return float(np.median(bins[spread <= spread.min() * 2]))
 
 
+def _with_hiss_restored(samples: Samples) -> Samples:
+    """Most of an "s" lies above a telephone's band. Raise what is left, or it would not count."""
+    taps = np.arange(-_BIN, _BIN + 1)
+    band = np.hanning(len(taps)) * np.cos(2 * np.pi * _HISS_HZ * taps / RATE) * 2 / _BIN
+    return samples + np.convolve(samples, band * _HISS_GAIN, "same").astype(np.float32)
+
+
 def _speech_probability(windows: Samples) -> Samples:
     """Silero misses quiet speech, so it hears each window at the level of a normal voice."""
     peaks = np.abs(windows).max(axis=1)
@@ -97,7 +105,7 @@ def _speech_probability(windows: Samples) -> Samples:
     return probability
 
 
-def _place_edges(power: Samples, start: int, end: int, faintest: float) -> list[Span]:
+def _place_edges(power: Samples, start: int, end: int) -> list[Span]:
     """The sounding parts of a stretch that Silero called speech, a little early or late."""
     offset = max(0, start - _EDGE_REACH_MS)
     power, start, end = power[offset : end + _EDGE_REACH_MS], start - offset, end - offset
@@ -108,10 +116,12 @@ def _place_edges(power: Samples, start: int, end: int, faintest: float) -> list[
 
     # The noise may differ on the two sides, as when a reply opens with hiss.
     before = _noise_floor(smooth[:start][-_FLOOR_REACH_MS:])
-    after = _noise_floor(smooth[max(start, end - _WINDOW_MS) :][:_FLOOR_REACH_MS])
+    # Silero may give up before a last "s", which must not be taken for the noise.
+    tail = smooth[end:]
+    after = _noise_floor(tail[-_FLOOR_REACH_MS:]) if len(tail) >= _FLOOR_REACH_MS else None
     floor = np.full(len(power), (before if after is None else after) or 0.0)
     floor[: start + int(np.argmax(smooth[start:end] >= level / 2))] = before or 0.0
-    threshold = np.clip(floor * _ABOVE_NOISE, level * faintest, level * _HIGHEST_THRESHOLD)
+    threshold = np.clip(floor * _ABOVE_NOISE, level * _BELOW_SPEECH, level * _HIGHEST_THRESHOLD)
 
     # Smoothing steadies the decision but smears the edge, so the raw power must agree.
     sounding = _runs((smooth > threshold) & (power > threshold))
