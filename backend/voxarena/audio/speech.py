@@ -114,12 +114,11 @@ def _place_edges(power: Samples, start: int, end: int) -> list[Span]:
     smooth = np.convolve(power, np.full(_SMOOTHING_MS, 1 / _SMOOTHING_MS), "same")
     level = float(np.percentile(smooth[start:end], 95))
 
-    # The noise may differ on the two sides, as when a reply opens with hiss.
-    before = _noise_floor(smooth[:start][-_FLOOR_REACH_MS:])
-    # Silero may give up before a last "s", which must not be taken for the noise.
-    tail = smooth[end:]
-    after = _noise_floor(tail[-_FLOOR_REACH_MS:]) if len(tail) >= _FLOOR_REACH_MS else None
-    floor = np.full(len(power), (before if after is None else after) or 0.0)
+    # A reply may open with hiss that then stops. The reverse is more often a last sound that
+    # Silero gave up on, so the noise after speech is never taken to be louder than before it.
+    before = _noise_floor(smooth[:start][-_FLOOR_REACH_MS:], 25)
+    after = _noise_floor(smooth[end:], 10) if len(smooth) - end >= _FLOOR_REACH_MS else None
+    floor = np.full(len(power), min((f for f in (before, after) if f is not None), default=0.0))
     floor[: start + int(np.argmax(smooth[start:end] >= level / 2))] = before or 0.0
     threshold = np.clip(floor * _ABOVE_NOISE, level * _BELOW_SPEECH, level * _HIGHEST_THRESHOLD)
 
@@ -132,9 +131,9 @@ def _place_edges(power: Samples, start: int, end: int) -> list[Span]:
     ]
 
 
-def _noise_floor(surroundings: NDArray[np.floating]) -> float | None:
+def _noise_floor(around: NDArray[np.floating], percentile: int) -> float | None:
     """None where the audio ends too soon to tell."""
-    return float(np.percentile(surroundings, 25)) if len(surroundings) > 2 * _WINDOW_MS else None
+    return float(np.percentile(around, percentile)) if len(around) > 2 * _WINDOW_MS else None
 
 
 def _runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:

@@ -1,0 +1,52 @@
+import { Compass } from "lucide-react";
+import type { ComponentType } from "react";
+import { createBrowserRouter, useRouteError } from "react-router";
+import { LinkButton } from "@/components/Button";
+import { Page } from "@/components/Page";
+import { Empty, Failure } from "@/components/States";
+import { Shell } from "./Shell";
+
+function page(path: string, load: () => Promise<{ default: ComponentType }>) {
+  return { path, lazy: async () => ({ Component: (await load()).default }) };
+}
+
+function NotFound() {
+  return (
+    <Page title="Not found">
+      <Empty
+        icon={Compass}
+        title="There is no such page"
+        action={<LinkButton to="/">Go to the dashboard</LinkButton>}
+      />
+    </Page>
+  );
+}
+
+function Crashed() {
+  return <Failure error={useRouteError()} retry={() => location.reload()} />;
+}
+
+export const router = createBrowserRouter([
+  {
+    Component: Shell,
+    HydrateFallback: () => null,
+    children: [
+      {
+        ErrorBoundary: Crashed,
+        children: [
+          page("/", () => import("@/features/dashboard/DashboardPage")),
+          page("/launch", () => import("@/features/launch/LaunchPage")),
+          page("/live", () => import("@/features/live/LivePage")),
+          page("/runs", () => import("@/features/runs/RunsPage")),
+          page("/runs/:runId", () => import("@/features/run/RunPage")),
+          page("/compare", () => import("@/features/compare/ComparePage")),
+          page("/scripts/*", () => import("@/features/editors/ScriptsPage")),
+          page("/templates/*", () => import("@/features/editors/TemplatesPage")),
+          page("/agents/*", () => import("@/features/editors/AgentsPage")),
+          page("/settings", () => import("@/features/settings/SettingsPage")),
+          { path: "*", Component: NotFound },
+        ],
+      },
+    ],
+  },
+]);

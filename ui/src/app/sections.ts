@@ -1,0 +1,28 @@
+import {
+  Bot,
+  ChartNoAxesColumn,
+  Columns2,
+  LayoutTemplate,
+  List,
+  MessagesSquare,
+  PhoneOutgoing,
+  Radio,
+  Settings,
+} from "lucide-react";
+
+/** The navigation, in groups. `key` follows G on the keyboard. */
+export const SECTIONS = [
+  [
+    { to: "/", label: "Dashboard", icon: ChartNoAxesColumn, key: "d" },
+    { to: "/launch", label: "Launch", icon: PhoneOutgoing, key: "n" },
+    { to: "/live", label: "Live", icon: Radio, key: "l" },
+    { to: "/runs", label: "Runs", icon: List, key: "r" },
+    { to: "/compare", label: "Compare", icon: Columns2, key: "c" },
+  ],
+  [
+    { to: "/scripts", label: "Scripts", icon: MessagesSquare, key: "s" },
+    { to: "/templates", label: "Templates", icon: LayoutTemplate, key: "t" },
+    { to: "/agents", label: "Agents", icon: Bot, key: "a" },
+  ],
+  [{ to: "/settings", label: "Settings", icon: Settings, key: "o" }],
+];

@@ -1,0 +1,14 @@
+import tailwindcss from "@tailwindcss/vite";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+const server = process.env.VOXARENA_URL ?? "http://127.0.0.1:8000";
+
+export default defineConfig({
+  plugins: [react(), tailwindcss()],
+  resolve: { tsconfigPaths: true },
+  // Fonts stay files, so that the page's security policy need not allow data URLs for them.
+  build: { assetsInlineLimit: 0 },
+  // Host is passed on unchanged, so that it still matches the browser's Origin.
+  server: { proxy: { "/api": { target: server, ws: true } } },
+});
