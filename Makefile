@@ -10,7 +10,7 @@ UV_VERSION := 0.13.15
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: help setup run test lint check format
+.PHONY: help setup run test lint check format client
 .NOTPARALLEL:
 
 help:
@@ -57,3 +57,9 @@ check: lint test
 format: setup
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# Installs nothing, so run `make setup` first. A failure leaves the old client in place.
+client:
+	@mkdir -p ui/node_modules/.tmp
+	$(BIN)/python -m voxarena.server.openapi > ui/node_modules/.tmp/openapi.json
+	cd ui && node_modules/.bin/openapi-typescript node_modules/.tmp/openapi.json --output src/api/schema.d.ts
