@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-from voxarena.cli import calibrate, clean, compare, config, reindex, report, rescore, run, validate
+from voxarena.cli import (
+    calibrate,
+    clean,
+    compare,
+    config,
+    reindex,
+    report,
+    rescore,
+    run,
+    ui,
+    validate,
+)
 from voxarena.core.errors import ExitCode, UsageError, VoxArenaError
 from voxarena.core.text import printable
 
@@ -22,6 +33,7 @@ app = typer.Typer(
 for command in (
     run.run,
     compare.compare,
+    ui.ui,
     validate.validate,
     rescore.rescore,
     report.report,

@@ -17,6 +17,10 @@ class Workspace:
     store: Store
     settings: Settings
 
+    def refreshed(self) -> "Workspace":
+        """The same store, with the settings as they are now."""
+        return _with_settings(self.store)
+
 
 def open_workspace(path: Path | None) -> Workspace:
     """The folder named, else BASE_DIR, else the current one. Nothing is created until a write."""
@@ -35,7 +39,11 @@ def _open(path: Path) -> Workspace:
             raise FileError(path, "is a file, and the workdir must be a folder")
     except OSError as error:
         raise FileError(path, f"cannot be the workdir: {error.strerror}") from error
-    store = Store(workdir)
+    return _with_settings(Store(workdir))
+
+
+def _with_settings(store: Store) -> Workspace:
+    workdir = store.workdir
     saved = store.settings.load()
     settings = Settings(
         saved=saved.values, unreadable=saved.unreadable, env_file=read_env_file(workdir.env_file)

@@ -1,0 +1,5 @@
+"""For an ASGI server: `uvicorn voxarena.main:app`. The workdir is BASE_DIR, else the current one."""
+
+from voxarena.server.app import create_app
+
+app = create_app()

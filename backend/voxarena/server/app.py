@@ -1,0 +1,60 @@
+"""Puts the server together."""
+
+import os
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI
+
+from voxarena.catalog.seed import seed_workdir
+from voxarena.runs.workspace import open_workspace
+from voxarena.server import errors, panel
+from voxarena.server.access import Access
+from voxarena.server.routers import (
+    health,
+    providers,
+    runs,
+)
+
+ROUTERS: list[APIRouter] = [
+    health.router,
+    providers.router,
+    runs.router,
+]
+"""Each is served under /api."""
+
+SERVICES: list[Callable[[FastAPI], AbstractAsyncContextManager[None]]] = []
+"""What runs for as long as the app serves. Started in order, and stopped in reverse."""
+
+
+def create_app(workdir: Path | None = None) -> FastAPI:
+    """Writes nothing and starts nothing until it is served."""
+    # Pipecat logs every step through loguru's default handler.
+    os.environ.setdefault("LOGURU_AUTOINIT", "false")
+    app = FastAPI(
+        title="VoxArena",
+        version=version("voxarena"),
+        lifespan=_lifespan,
+        # These pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.workspace = open_workspace(workdir)
+    app.state.access = Access(app.state.workspace.settings.get("VOXARENA_TOKEN"))
+    errors.install(app)
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api", responses=errors.RESPONSES)
+    panel.install(app)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    seed_workdir(app.state.workspace.workdir)
+    async with AsyncExitStack() as stack:
+        for service in SERVICES:
+            await stack.enter_async_context(service(app))
+        yield
