@@ -54,7 +54,8 @@ def find_speech(sound: Sound) -> list[Span]:
         for first, last in _runs(probability >= MAYBE_SPEECH)
         if probability[first:last].max() >= SURELY_SPEECH
     ]
-    spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b)]
+    quietest = float(sliding_window_view(power, _WITHIN_A_WORD_MS).mean(axis=1).min())
+    spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b, quietest)]
     return [
         (start, min(sound.duration_ms, end))
         for start, end in join_spans(spans, _SHORTEST_PAUSE_MS)
@@ -105,7 +106,7 @@ def _speech_probability(windows: Samples) -> Samples:
     return probability
 
 
-def _place_edges(power: Samples, start: int, end: int) -> list[Span]:
+def _place_edges(power: Samples, start: int, end: int, quietest: float) -> list[Span]:
     """The sounding parts of a stretch that Silero called speech, a little early or late."""
     offset = max(0, start - _EDGE_REACH_MS)
     power, start, end = power[offset : end + _EDGE_REACH_MS], start - offset, end - offset
@@ -117,8 +118,8 @@ def _place_edges(power: Samples, start: int, end: int) -> list[Span]:
     # A reply may open with hiss that then stops. The reverse is more often a last sound that
     # Silero gave up on, so the noise after speech is never taken to be louder than before it.
     before = _noise_floor(smooth[:start][-_FLOOR_REACH_MS:], 25)
-    after = _noise_floor(smooth[end:], 10) if len(smooth) - end >= _FLOOR_REACH_MS else None
-    floor = np.full(len(power), min((f for f in (before, after) if f is not None), default=0.0))
+    after = _noise_floor(smooth[end:], 10) if len(smooth) - end >= _FLOOR_REACH_MS else quietest
+    floor = np.full(len(power), min(each for each in (before, after) if each is not None))
     floor[: start + int(np.argmax(smooth[start:end] >= level / 2))] = before or 0.0
     threshold = np.clip(floor * _ABOVE_NOISE, level * _BELOW_SPEECH, level * _HIGHEST_THRESHOLD)
 
