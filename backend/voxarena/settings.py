@@ -61,6 +61,11 @@ def _url(*schemes: str) -> Parser:
     return parse
 
 
+def _urls(value: str) -> str:
+    parse = _url("https", "http", "wss", "ws")
+    return ",".join(parse(url.strip()) for url in value.split(","))
+
+
 def _path(value: str) -> str:
     return os.path.expanduser(_text(value))  # noqa: PTH111 - Path's raises on an unknown user.
 
@@ -98,6 +103,9 @@ KNOWN: dict[str, Setting] = {
         "A proxy or stand-in for Gemini", parse=_url("https", "http", "wss", "ws")
     ),
     "GOOGLE_TTS_URL": Setting("A proxy or stand-in for Google's speech synthesis", parse=_HTTP),
+    "TRUSTED_AGENT_URLS": Setting(
+        "Addresses in agents' options to which the panel may send a key", parse=_urls
+    ),
     "SSL_CERT_FILE": Setting("Certificates to trust for a provider's socket (PEM)", parse=_file),
     "TTS_ENGINE": Setting(
         "The caller's voice: auto, piper, local, openai or google",
@@ -110,7 +118,7 @@ KNOWN: dict[str, Setting] = {
     "GOOGLE_TTS_VOICE": Setting("The caller's Google voice", "en-US-Neural2-F"),
     "ACTIVE_TEMPLATE": Setting("The template used when none is named", "restaurant"),
     "BASE_DIR": Setting("The workdir used when none is named", parse=_path),
-    "PORT": Setting("The web panel's port (not used yet)", "8000", parse=_port),
+    "PORT": Setting("The web panel's port", "8000", parse=_port),
     "EVALUATION_PROVIDER": Setting(
         "The judge: auto, gemini, openai or none (not used yet)",
         "auto",
@@ -119,6 +127,9 @@ KNOWN: dict[str, Setting] = {
     "EVALUATION_MODEL": Setting("The judge's model (not used yet)"),
     "GEMINI_EVAL_MODEL": Setting("The judge's model on Gemini (not used yet)"),
     "OPENAI_EVAL_MODEL": Setting("The judge's model on OpenAI (not used yet)"),
+    "VOXARENA_TOKEN": Setting(
+        "Needed by every request to the panel, once set (environment only)", secret=True
+    ),
     "VOXARENA_SECRET_KEY": Setting(
         "Encrypts saved secrets, in place of the key file (environment only)", secret=True
     ),
@@ -144,7 +155,7 @@ def parse_value(key: str, value: str, source: Source | None = None) -> str:
         # A URL may hold a key, and a malformed one cannot be masked.
         shown = (
             "not usable"
-            if is_secret(key) or key.endswith("_URL")
+            if is_secret(key) or key.endswith(("_URL", "_URLS"))
             else repr(masked(key, value)[:200])
         )
         where = f" (source: {source})" if source else ""

@@ -23,6 +23,8 @@ class ProviderInfo(Model):
     """Known models, the default first. Any other may be typed."""
     model_setting: str | None = None
     key_setting: str | None = None
+    optional_key_settings: list[str] = []
+    """Keys that it sends if they are set, and can do without."""
     input_rate: int
     output_rate: int
     capabilities: Capabilities = Capabilities()

@@ -22,6 +22,7 @@ class LocalAdapter(Adapter):
     info = ProviderInfo(
         label="Local",
         models=[EMBEDDING_MODEL],
+        optional_key_settings=["LOCAL_LLM_API_KEY"],
         input_rate=silero.RATE,
         output_rate=OUTPUT_RATE,
         capabilities=Capabilities(usage=False, computes_locally=True),
