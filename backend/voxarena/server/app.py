@@ -13,12 +13,14 @@ from voxarena.runs.workspace import open_workspace
 from voxarena.server import errors, panel
 from voxarena.server.access import Access
 from voxarena.server.routers import (
+    dashboard,
     health,
     providers,
     runs,
 )
 
 ROUTERS: list[APIRouter] = [
+    dashboard.router,
     health.router,
     providers.router,
     runs.router,

@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, RowMapping, func, select
+from sqlalchemy import ColumnElement, Connection, Label, RowMapping, func, select
 from sqlmodel import SQLModel
 
 from voxarena.store.tables import RunRow
@@ -67,15 +68,17 @@ def total_by_agent(
 ) -> list[AgentTotals]:
     """The most recently run first."""
     contests: dict[tuple[str, str], list[RowMapping]] = defaultdict(list)
-    for part in _sum_parts(connection, conditions):
+    for part in sum_parts(connection, conditions):
         contests[part["job_hash"], part["agent_hash"]].append(part)
-    totals = [_pool(parts) for parts in contests.values()]
+    totals = [pool(parts) for parts in contests.values()]
     return sorted(totals, key=lambda total: total.last_run_at, reverse=True)
 
 
-def _sum_parts(connection: Connection, conditions: list[ColumnElement[bool]]) -> list[RowMapping]:
+def sum_parts(
+    connection: Connection, conditions: list[ColumnElement[bool]], *also_by: Label[Any]
+) -> list[RowMapping]:
     """Plain sums for each outcome. Conditions inside the sums would be tested on every row."""
-    outcome = (_RUN.status, _RUN.timings_trustworthy)
+    outcome = (_RUN.status, _RUN.timings_trustworthy, *also_by)
     sums = select(
         *outcome,
         func.max(_RUN.run_id).label("example"),
@@ -95,9 +98,9 @@ def _sum_parts(connection: Connection, conditions: list[ColumnElement[bool]]) ->
     return list(connection.execute(query).mappings())
 
 
-def _pool(parts: list[RowMapping]) -> AgentTotals:
+def pool(parts: list[RowMapping]) -> AgentTotals:
     completed = [part for part in parts if part["status"] == "completed"]
-    timed = [part for part in completed if part["timings_trustworthy"]]
+    timed = _timed(parts)
     return AgentTotals(
         **{name: parts[0][name] for name in _LABELS},
         last_run_at=max(part["last_run_at"] for part in parts),
@@ -110,8 +113,19 @@ def _pool(parts: list[RowMapping]) -> AgentTotals:
         cost_per_run_usd=_per_run(completed, "cost_usd"),
         average_time_to_answer_ms=_mean(timed, "average_time_to_answer_ms"),
         average_interruption_stop_latency_ms=_mean(timed, "average_interruption_stop_latency_ms"),
-        **_ttfa_figures(",".join(part["ttfas"] for part in timed if part["ttfas"])),
+        **_ttfa_figures(ttfas_of(parts)),
     )
+
+
+def ttfas_of(parts: list[RowMapping]) -> NDArray[np.float64]:
+    """Of the turns that count towards latencies."""
+    lists = ",".join(part["ttfas"] for part in _timed(parts) if part["ttfas"])
+    # One flat list, parsed at once, is much quicker than a list for each run.
+    return np.array(from_json(f"[{lists.replace('[', '').replace(']', '')}]"), np.float64)
+
+
+def _timed(parts: list[RowMapping]) -> list[RowMapping]:
+    return [part for part in parts if part["status"] == "completed" and part["timings_trustworthy"]]
 
 
 def _sum(parts: list[RowMapping], name: str) -> Any:
@@ -130,9 +144,7 @@ def _per_run(parts: list[RowMapping], figure: str) -> float | None:
     return float(_sum(parts, figure) / runs) if all_have_it else None
 
 
-def _ttfa_figures(lists: str) -> dict[str, Any]:
-    # One flat list, parsed at once, is much quicker than a list for each run.
-    values = np.array(from_json(f"[{lists.replace('[', '').replace(']', '')}]"))
+def _ttfa_figures(values: NDArray[np.float64]) -> dict[str, Any]:
     p50, p95 = np.percentile(values, [50, 95]).tolist() if values.size else (None, None)
     return {
         "timed_turns": values.size,

@@ -1,0 +1,42 @@
+"""The jobs that have been run. Only runs of one job can be compared."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+from sqlmodel import SQLModel
+
+from voxarena.store.database import Database
+from voxarena.store.tables import RunRow
+
+_RUN = SQLModel.metadata.tables[RunRow.__tablename__].c
+
+
+@dataclass(frozen=True)
+class JobSummary:
+    job_hash: str
+    template: str
+    script: str | None
+    total_turns: int
+    runs: int
+    last_run_at: datetime
+
+
+def list_jobs(database: Database) -> list[JobSummary]:
+    """The most recently run first."""
+    if not database.exists():
+        return []
+    jobs = (
+        select(
+            func.max(_RUN.run_id).label("example"),
+            func.count().label("runs"),
+            func.max(_RUN.created_at).label("last_run_at"),
+        )
+        .group_by(_RUN.job_hash)
+        .subquery()
+    )
+    labels = (_RUN.job_hash, _RUN.template, _RUN.script, _RUN.total_turns)
+    query = select(*labels, jobs.c.runs, jobs.c.last_run_at).where(_RUN.run_id == jobs.c.example)
+    with database.reading() as session:
+        rows = session.connection().execute(query.order_by(jobs.c.last_run_at.desc()))
+        return [JobSummary(**row) for row in rows.mappings()]
