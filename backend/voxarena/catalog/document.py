@@ -60,6 +60,14 @@ class Node:
         return node
 
 
+class NodeError(FileError):
+    """A fault at one value, which an editor can point at where there is no line."""
+
+    def __init__(self, path: Path | str, cause: str, node: Node) -> None:
+        super().__init__(path, cause, node.line)
+        self.node = node
+
+
 @dataclass(frozen=True)
 class Document:
     root: Node
@@ -68,7 +76,7 @@ class Document:
     label: str = field(default="document", kw_only=True)
 
     def error(self, node: Node, cause: str) -> FileError:
-        return FileError(self.path or self.label, cause, node.line)
+        return NodeError(self.path or self.label, cause, node)
 
     def part(self, node: Node) -> "Document":
         return Document(node, self.path, label=self.label)

@@ -19,13 +19,20 @@ Finding = tuple[Node, str]
 
 def warnings_for(document: Document, script: Script, template: Template) -> list[str]:
     """`document` is the one that `script` was made from."""
-    warnings = []
+    return [
+        str(document.error(place, f"turn {turn.id}: {cause}"))
+        for turn, (place, cause) in misfits(document, script, template)
+    ]
+
+
+def misfits(
+    document: Document, script: Script, template: Template
+) -> Iterator[tuple[Turn, Finding]]:
     for (turn, following), node in zip(
         zip_longest(script.turns, script.turns[1:]), turn_nodes(document), strict=True
     ):
-        for place, cause in _findings(turn, following, node.at("expect"), template):
-            warnings.append(str(document.error(place, f"turn {turn.id}: {cause}")))
-    return warnings
+        for finding in _findings(turn, following, node.at("expect"), template):
+            yield turn, finding
 
 
 def _findings(

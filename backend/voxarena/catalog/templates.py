@@ -53,7 +53,7 @@ def load_template(ref: str, workdir: Workdir) -> TemplateFile:
     return template_from(read_document(path))
 
 
-def template_from(document: Document) -> TemplateFile:
+def template_from(document: Document, read_handlers: bool = True) -> TemplateFile:
     """Raises `FileError`. Runs no handler, and leaves the turns to `script_from`."""
     root = document.root
     if not isinstance(root.value, dict):
@@ -69,5 +69,5 @@ def template_from(document: Document) -> TemplateFile:
     if "id" in root.value:
         check_id(document, root.at("id"), template.id)
     template = template.model_copy(update={"source": document.path})
-    check_tools(document, template)
+    check_tools(document, template, read_handlers)
     return TemplateFile(template, document)

@@ -17,7 +17,7 @@ _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]{0,63}")
 _NUMERIC_RULES = ("add", "subtract", "when_above", "when_below")
 
 
-def check_tools(document: Document, template: Template) -> None:
+def check_tools(document: Document, template: Template, read_handlers: bool) -> None:
     names: set[str] = set()
     for tool, node in zip(template.tools, document.root.at("tools").items, strict=False):
         if not _NAME.fullmatch(tool.name):
@@ -33,7 +33,9 @@ def check_tools(document: Document, template: Template) -> None:
             raise document.error(node.at("handler"), "give either 'mock' or 'handler', not both")
         if tool.handler:
             try:
-                HandlerRef.parse(tool.handler, template.source).check()
+                handler = HandlerRef.parse(tool.handler, template.source)
+                if read_handlers:
+                    handler.check()
             except (ValueError, FileError) as error:
                 raise document.error(node.at("handler"), f"handler: {error}") from error
         if tool.mock:

@@ -13,15 +13,21 @@ from voxarena.runs.workspace import open_workspace
 from voxarena.server import errors, panel
 from voxarena.server.access import Access
 from voxarena.server.routers import (
+    agents,
     dashboard,
     health,
     providers,
     runs,
+    scripts,
+    templates,
 )
 
 ROUTERS: list[APIRouter] = [
     dashboard.router,
     health.router,
+    agents.router,
+    scripts.router,
+    templates.router,
     providers.router,
     runs.router,
 ]

@@ -1,0 +1,1 @@
+"""Scripts, templates and agents, as the panel reads and saves them."""
