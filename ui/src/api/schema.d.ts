@@ -58,6 +58,77 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/agents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Agents */
+        get: operations["list_agents_api_agents_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/scripts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Scripts */
+        get: operations["list_scripts_api_scripts_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/scripts/turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Turns
+         * @description The turns of the script at that `path`, else the template's own.
+         */
+        get: operations["list_turns_api_scripts_turns_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Templates */
+        get: operations["list_templates_api_templates_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/providers": {
         parameters: {
             query?: never;
@@ -142,6 +213,30 @@ export interface components {
             options: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+        };
+        /** AgentEntry */
+        AgentEntry: {
+            /** Name */
+            name: string;
+            /** File */
+            file: string;
+            /** Built In */
+            built_in: boolean;
+            /** Description */
+            description?: string | null;
+            /** Provider */
+            provider?: string | null;
+            /** Model */
+            model?: string | null;
+            /**
+             * Options
+             * @default {}
+             */
+            options: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /** Error */
+            error?: string | null;
         };
         /** AgentTotals */
         AgentTotals: {
@@ -730,6 +825,13 @@ export interface components {
              */
             cases: components["schemas"]["Case"][];
         };
+        /** Paged[AgentEntry] */
+        Paged_AgentEntry_: {
+            /** Items */
+            items: components["schemas"]["AgentEntry"][];
+            /** Total */
+            total: number;
+        };
         /** Paged[JobSummary] */
         Paged_JobSummary_: {
             /** Items */
@@ -748,6 +850,27 @@ export interface components {
         Paged_RunSummary_: {
             /** Items */
             items: components["schemas"]["RunSummary"][];
+            /** Total */
+            total: number;
+        };
+        /** Paged[ScriptEntry] */
+        Paged_ScriptEntry_: {
+            /** Items */
+            items: components["schemas"]["ScriptEntry"][];
+            /** Total */
+            total: number;
+        };
+        /** Paged[TemplateEntry] */
+        Paged_TemplateEntry_: {
+            /** Items */
+            items: components["schemas"]["TemplateEntry"][];
+            /** Total */
+            total: number;
+        };
+        /** Paged[Turn] */
+        Paged_Turn_: {
+            /** Items */
+            items: components["schemas"]["Turn"][];
             /** Total */
             total: number;
         };
@@ -901,6 +1024,21 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /** ScriptEntry */
+        ScriptEntry: {
+            /** Path */
+            path: string;
+            /** File */
+            file: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description?: string | null;
+            /** Turns */
+            turns?: number | null;
+            /** Error */
+            error?: string | null;
+        };
         /** Speech */
         Speech: {
             /**
@@ -961,6 +1099,30 @@ export interface components {
              * @description The file that it was read from. Handlers are looked for beside it.
              */
             source?: string | null;
+        };
+        /** TemplateEntry */
+        TemplateEntry: {
+            /** Id */
+            id: string;
+            /** File */
+            file: string;
+            /** Built In */
+            built_in: boolean;
+            /** Active */
+            active: boolean;
+            /** Name */
+            name?: string | null;
+            /** Description */
+            description?: string | null;
+            /**
+             * Tools
+             * @default []
+             */
+            tools: components["schemas"]["ToolDeclaration"][];
+            /** Turns */
+            turns?: number | null;
+            /** Error */
+            error?: string | null;
         };
         /**
          * Tokens
@@ -1045,6 +1207,26 @@ export interface components {
             called_ms: number;
             /** Returned Ms */
             returned_ms?: number | null;
+        };
+        /** ToolDeclaration */
+        ToolDeclaration: {
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Parameters
+             * @default {
+             *       "type": "object",
+             *       "properties": {}
+             *     }
+             */
+            parameters: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /**
          * TrendPoint
@@ -1310,6 +1492,136 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_agents_api_agents_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_AgentEntry_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_scripts_api_scripts_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_ScriptEntry_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_turns_api_scripts_turns_get: {
+        parameters: {
+            query?: {
+                script?: string | null;
+                template?: string | null;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_Turn_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_templates_api_templates_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_TemplateEntry_"];
                 };
             };
             /** @description Refused */
