@@ -217,3 +217,29 @@ def test_usage_is_split_into_disjoint_kinds():
     )
     unsplit = tokens_of(ReportedUsage(**usage, input_token_details=heard))
     assert unsplit == Tokens(unattributed=150, **said)
+
+
+@pytest.mark.parametrize("wire_id", ["r1", None])
+async def test_responses_are_kept_apart_when_ids_are_reused_or_missing(line, wire_id):
+    for text in ("First.", "Second."):
+        words = content("audio_transcript.done", transcript=text)
+        await line.send(STARTED, STOPPED, created(wire_id), audio(b"aa"), words, done(wire_id))
+    first, second = (response_id for response_id, _ in line.audio())
+    assert first != second
+    for kind in (events.ResponseStarted, events.AgentTranscript, events.ResponseEnded):
+        assert [event.response_id for event in line.events(kind)] == [first, second]
+
+
+async def test_a_response_that_was_never_announced_starts_with_its_content(line):
+    await line.send(STARTED, STOPPED, call("a"), done())
+    await answer(line)
+    assert [event.response_id for event in line.events(events.ResponseStarted)] == ["r1"]
+    assert await kinds_sent(line) == [RESULT, REQUEST]
+
+
+@pytest.mark.parametrize("next_id", ["r1", "r2"])
+async def test_an_interrupted_response_left_open_ends_when_the_next_starts(line, next_id):
+    await line.send(created(), audio(b"aa"), STARTED, STOPPED, created(next_id), done(next_id))
+    first, second = line.events(events.ResponseEnded)
+    assert (first.response_id, first.status, second.status) == ("r1", "cancelled", "completed")
+    assert second.response_id != "r1"

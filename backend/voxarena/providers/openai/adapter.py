@@ -16,6 +16,7 @@ from voxarena.providers.base_adapter import Adapter
 from voxarena.providers.openai import messages
 from voxarena.providers.openai.ledgers import AudioLedger, FollowUp
 from voxarena.providers.openai.options import OpenAIOptions
+from voxarena.providers.openai.responses import Responses
 from voxarena.providers.openai.session import RATE, session_settings
 from voxarena.providers.openai.socket import RealtimeSocket
 from voxarena.providers.openai.usage import tokens_of
@@ -55,10 +56,11 @@ class OpenAIAdapter(Adapter):
         self._faults = Faults(self.info.label, self._endpoint.host, key_setting, settings)
         self._socket = RealtimeSocket(self._faults)
         self._follow_up = FollowUp()
+        self._responses = Responses(self.report, self._follow_up)
         self._audio = AudioLedger()
         self._aligner = SampleAligner()
         self._call_ids = CallIds()
-        self._transcribed: set[tuple[str, int]] = set()
+        self._transcribed: set[tuple[str, str, int]] = set()
         self._last_transcribed: str | None = None
         self._turn_ends_s: dict[str | None, float] = {}
         self._early: list[messages.Message] = []
@@ -131,30 +133,28 @@ class OpenAIAdapter(Adapter):
         match message:
             case messages.AudioDelta():
                 pcm = self._aligner.whole_samples(message.item_id, message.delta)
-                self._audio.add(
-                    message.response_id, message.item_id, message.content_index, len(pcm)
-                )
-                await self.play(message.response_id, pcm)
-            case messages.TranscriptDelta():
-                await self._transcribe(message, message.delta)
-            case messages.TranscriptDone():
-                if (message.item_id, message.content_index) not in self._transcribed:
-                    await self._transcribe(message, message.transcript)
+                response_id = await self._responses.named(message.response_id)
+                self._audio.add(response_id, message.item_id, message.content_index, len(pcm))
+                await self.play(response_id, pcm)
+            case messages.TranscriptDelta() | messages.TranscriptDone():
+                await self._transcribe(message)
             case messages.SpeechStarted():
                 self._follow_up.caller_started()
                 if self._options.interrupt_response:
                     await self.interrupt()
+                    self._responses.interrupted()
             case messages.SpeechStopped():
                 self._follow_up.caller_stopped()
                 self._turn_ends_s[message.item_id] = asyncio.get_running_loop().time()
             case messages.ResponseCreated(response=response):
-                self._follow_up.response_started(response.id)
-                await self.report(events.ResponseStarted(response_id=response.id))
+                await self._responses.start(response.id)
             case messages.ArgumentsDone():
                 item = messages.Item(**message.model_dump() | {"type": "function_call"})
-                await self._take_call(message.response_id, item, final=False)
+                response_id = await self._responses.named(message.response_id)
+                await self._take_call(response_id, item, final=False)
             case messages.ItemDone():
-                await self._take_call(message.response_id, message.item, final=False)
+                response_id = await self._responses.named(message.response_id)
+                await self._take_call(response_id, message.item, final=False)
             case messages.ResponseDone():
                 await self._finish(message.response)
             case messages.CallerTranscribed():
@@ -176,14 +176,19 @@ class OpenAIAdapter(Adapter):
             raise self._faults.fault("line_dropped", "ended the session", str(problem))
         raise self._faults.reported(str(problem))
 
-    async def _transcribe(self, content: messages.Content, text: str) -> None:
-        if (content.item_id, content.content_index) not in self._transcribed:
-            self._transcribed.add((content.item_id, content.content_index))
+    async def _transcribe(self, said: messages.TranscriptDelta | messages.TranscriptDone) -> None:
+        response_id = await self._responses.named(said.response_id)
+        part = response_id, said.item_id, said.content_index
+        text = said.delta if isinstance(said, messages.TranscriptDelta) else said.transcript
+        if part not in self._transcribed:
+            self._transcribed.add(part)
             # A response's second item starts a new sentence, with no space of its own.
-            if content.response_id == self._last_transcribed:
+            if response_id == self._last_transcribed:
                 text = f" {text}"
-        self._last_transcribed = content.response_id
-        await self.report(events.AgentTranscript(response_id=content.response_id, text=text))
+        elif isinstance(said, messages.TranscriptDone):
+            return
+        self._last_transcribed = response_id
+        await self.report(events.AgentTranscript(response_id=response_id, text=text))
 
     async def _take_call(self, response_id: str, item: messages.Item, *, final: bool) -> None:
         """A call is announced up to three times. Broken arguments may be only an interruption."""
@@ -205,11 +210,12 @@ class OpenAIAdapter(Adapter):
             await self.report(call)
 
     async def _finish(self, response: messages.Response) -> None:
+        response_id = await self._responses.named(response.id)
         details = response.status_details or messages.StatusDetails()
         if response.usage:
             tokens = tokens_of(response.usage)
             await self.report(
-                events.Usage(response_id=response.id, model=self.brief.model, tokens=tokens)
+                events.Usage(response_id=response_id, model=self.brief.model, tokens=tokens)
             )
         if response.status == "failed":
             reason = str(details.error or details.reason or "")
@@ -217,12 +223,11 @@ class OpenAIAdapter(Adapter):
         status = response.ending
         if status != "cancelled":
             for item in response.output or []:
-                await self._take_call(response.id, item, final=True)
+                await self._take_call(response_id, item, final=True)
         if status == "incomplete":
             note = f"The agent cut a response short: {details.reason or 'no reason given'}."
             await self.report(events.Notice(message=note))
-        await self.report(events.ResponseEnded(response_id=response.id, status=status))
-        self._follow_up.response_ended(response.id, cancelled=status == "cancelled")
+        await self._responses.end(response_id, status)
         await self._ask_for_answer()
 
     async def _report_heard(self, heard: messages.CallerTranscribed) -> None:

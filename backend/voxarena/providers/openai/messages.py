@@ -76,7 +76,7 @@ class StatusDetails(BaseModel):
 
 
 class Response(BaseModel):
-    id: str
+    id: str | None = None
     status: str | None = None
     status_details: StatusDetails | None = None
     output: list[Item] | None = None
