@@ -213,3 +213,10 @@ def test_usage_is_split_into_disjoint_kinds():
         output_audio=20,
         unattributed=3,
     )
+
+
+async def test_a_repeated_call_runs_once_and_is_reported(line):
+    await line.send(calls("a"), calls("a"))
+    assert len(line.events(events.ToolCalled)) == 1
+    [notice] = line.events(events.Notice)
+    assert "ran only once" in notice.message

@@ -243,3 +243,18 @@ async def test_an_interrupted_response_left_open_ends_when_the_next_starts(line,
     first, second = line.events(events.ResponseEnded)
     assert (first.response_id, first.status, second.status) == ("r1", "cancelled", "completed")
     assert second.response_id != "r1"
+
+
+@pytest.mark.parametrize("left_out", [{}, {"arguments": ""}])
+async def test_a_call_listed_again_without_its_arguments_is_not_a_second_call(line, left_out):
+    item = {"type": "function_call", "call_id": "a", "name": "look", **left_out}
+    await line.send(created(), call("a", '{"n": 1}'), done(output=[item]))
+    assert [made.args for made in line.events(events.ToolCalled)] == [{"n": 1}]
+    assert line.events(events.Notice) == []
+
+
+async def test_a_call_repeated_in_a_later_response_runs_once_and_is_reported(line):
+    await line.send(created(), call("a"), done(), created(), call("a"), call("a"), done())
+    assert len(line.events(events.ToolCalled)) == 1
+    [notice] = line.events(events.Notice)
+    assert "ran only once" in notice.message

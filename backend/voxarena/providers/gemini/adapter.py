@@ -18,7 +18,7 @@ from voxarena.providers.gemini.responses import Responses
 from voxarena.providers.gemini.session import session_settings
 from voxarena.providers.gemini.socket import LiveSocket, build_message_types
 from voxarena.providers.gemini.usage import tokens_of
-from voxarena.providers.remote.call_ids import CallIds
+from voxarena.providers.remote.call_ids import CallIds, repeat_notice
 from voxarena.providers.remote.endpoint import Endpoint
 from voxarena.providers.remote.faults import Faults
 from voxarena.providers.remote.greeting import greeting_request
@@ -176,11 +176,12 @@ class GeminiAdapter(Adapter):
             await self._responses.turn_complete(cut_short=cut_short)
 
     async def _take_calls(self, calls: list[types.FunctionCall]) -> None:
-        admitted = {
-            call_id: call
-            for call in calls
-            if (call_id := self._call_ids.admit(call.id, call.name or "", call.args or {}))
-        }
+        admitted = {}
+        for call in calls:
+            if call_id := self._call_ids.admit(call.id, call.name or "", call.args or {}):
+                admitted[call_id] = call
+            else:
+                await self.report(repeat_notice(call.id, call.name))
         # All are counted before any is reported, so that the quickest is not answered alone.
         self._running_tools.update(admitted)
         for call_id, call in admitted.items():

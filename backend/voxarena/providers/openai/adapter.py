@@ -20,7 +20,7 @@ from voxarena.providers.openai.responses import Responses
 from voxarena.providers.openai.session import RATE, session_settings
 from voxarena.providers.openai.socket import RealtimeSocket
 from voxarena.providers.openai.usage import tokens_of
-from voxarena.providers.remote.call_ids import CallIds
+from voxarena.providers.remote.call_ids import CallIds, repeat_notice
 from voxarena.providers.remote.endpoint import Endpoint
 from voxarena.providers.remote.faults import Faults
 from voxarena.providers.remote.greeting import greeting_request
@@ -60,6 +60,7 @@ class OpenAIAdapter(Adapter):
         self._audio = AudioLedger()
         self._aligner = SampleAligner()
         self._call_ids = CallIds()
+        self._announced: set[tuple[str, str]] = set()
         self._transcribed: set[tuple[str, str, int]] = set()
         self._last_transcribed: str | None = None
         self._turn_ends_s: dict[str | None, float] = {}
@@ -194,9 +195,14 @@ class OpenAIAdapter(Adapter):
         """A call is announced up to three times. Broken arguments may be only an interruption."""
         if item.type != "function_call" or not item.name or not item.call_id:
             return
+        announced = (response_id, item.call_id) in self._announced
+        # A later mention may leave the arguments out, and is no new call with none.
+        if announced and not item.arguments:
+            return
         args = item.parsed_arguments()
         if args is None and not final:
             return
+        self._announced.add((response_id, item.call_id))
         content = item.arguments if args is None else args
         if call_id := self._call_ids.admit(item.call_id, item.name, content):
             self._follow_up.running_tools.add(call_id)
@@ -208,6 +214,8 @@ class OpenAIAdapter(Adapter):
                 malformed_args=item.arguments if args is None else None,
             )
             await self.report(call)
+        elif not announced:
+            await self.report(repeat_notice(item.call_id, item.name))
 
     async def _finish(self, response: messages.Response) -> None:
         response_id = await self._responses.named(response.id)

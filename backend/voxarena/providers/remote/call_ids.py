@@ -3,6 +3,12 @@ from itertools import count
 
 from pydantic import JsonValue
 
+from voxarena.core.events import Notice
+
+
+def repeat_notice(wire_id: str | None, name: str | None) -> Notice:
+    return Notice(message=f"The agent sent its call {wire_id} to {name} again. It ran only once.")
+
 
 class CallIds:
     """Tells a tool call that was delivered twice from a new one under an old id."""
