@@ -2,8 +2,10 @@ from datetime import date
 
 import pytest
 
-from voxarena.core.events import Tokens
+from voxarena.core.events import Tokens, Usage
+from voxarena.scoring.billing import cost_of, tokens_of
 from voxarena.scoring.cost import cost_usd, price_list, prices_dated
+from voxarena.scoring.exchanges import Exchange, Response
 
 
 def test_each_kind_of_token_has_its_own_price():
@@ -41,3 +43,14 @@ def test_the_price_file_is_dated_and_names_only_real_kinds():
     assert date.fromisoformat(prices_dated())
     for prices in price_list().models.values():
         assert prices.keys() <= Tokens.model_fields.keys() - {"unattributed"}
+
+
+def test_an_empty_usage_report_is_not_a_free_reply():
+    def reply(tokens):
+        usage = Usage(model="gpt-realtime-2.1", tokens=tokens)
+        return Exchange(responses=[Response(0)], usage=[usage])
+
+    empty, billed = reply(Tokens()), reply(Tokens(output_audio=1000))
+    assert (cost_of([empty]), tokens_of(empty)) == (None, None)
+    assert cost_of([billed]) == 0.064
+    assert cost_of([billed, empty]) is None
