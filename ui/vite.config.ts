@@ -10,5 +10,5 @@ export default defineConfig({
   // Fonts stay files, so that the page's security policy need not allow data URLs for them.
   build: { assetsInlineLimit: 0 },
   // Host is passed on unchanged, so that it still matches the browser's Origin.
-  server: { proxy: { "/api": { target: server, ws: true } } },
+  server: { proxy: { "^/(api/|sign-in|openapi.json)": { target: server, ws: true } } },
 });

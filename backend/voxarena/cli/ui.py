@@ -15,11 +15,31 @@ def ui(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only serve.")] = False,
 ) -> None:
     """Open the control panel."""
-    import uvicorn
+    import threading
+    import webbrowser
 
+    from voxarena.catalog.seed import seed_workdir
+    from voxarena.core.text import printable
     from voxarena.server.app import create_app
+    from voxarena.server.origins import is_loopback
+    from voxarena.server.serving import listen, serve, url_of
 
     app = create_app(workdir)
+    workspace = app.state.workspace
     if port is None:
-        port = int(app.state.workspace.settings.require("PORT"))
-    uvicorn.run(app, host=host, port=port, log_level="warning")
+        port = int(workspace.settings.require("PORT"))
+    with listen(host, port) as listener:
+        url = url_of(listener)
+        # The app does this too, but there a folder that cannot be written is a traceback.
+        seed_workdir(workspace.workdir)
+        if not app.state.access.token and not is_loopback(listener.getsockname()[0]):
+            typer.echo("Other machines are refused, because VOXARENA_TOKEN is not set.", err=True)
+
+        def on_serving() -> None:
+            folder = printable(str(workspace.workdir.path))
+            typer.echo(f"Serving {folder} at {url} (Ctrl-C stops it)", err=True)
+            if not no_browser:
+                # Some browsers' launchers return only when the browser is closed.
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+        serve(app, listener, on_serving)

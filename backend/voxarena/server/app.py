@@ -10,8 +10,9 @@ from fastapi import APIRouter, FastAPI
 
 from voxarena.catalog.seed import seed_workdir
 from voxarena.runs.workspace import open_workspace
-from voxarena.server import errors, panel
+from voxarena.server import errors, panel, sign_in
 from voxarena.server.access import Access
+from voxarena.server.bodies import BodyLimits
 from voxarena.server.routers import (
     agents,
     dashboard,
@@ -21,6 +22,7 @@ from voxarena.server.routers import (
     scripts,
     templates,
 )
+from voxarena.server.security import Gate
 
 ROUTERS: list[APIRouter] = [
     dashboard.router,
@@ -52,7 +54,11 @@ def create_app(workdir: Path | None = None) -> FastAPI:
     )
     app.state.workspace = open_workspace(workdir)
     app.state.access = Access(app.state.workspace.settings.get("VOXARENA_TOKEN"))
+    # The last one added sees a request first.
+    app.add_middleware(BodyLimits)
+    app.add_middleware(Gate, access=app.state.access)
     errors.install(app)
+    app.include_router(sign_in.router)
     for router in ROUTERS:
         app.include_router(router, prefix="/api", responses=errors.RESPONSES)
     panel.install(app)
