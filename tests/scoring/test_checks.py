@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.sounds import silence
 from tests.support.virtual_call import answering, check, place, turn
 from voxarena.core import events
 from voxarena.core.errors import VoxArenaError
@@ -107,3 +108,18 @@ def test_part_of_a_bill_is_not_the_bill(tmp_path, models, cost):
                 )
 
     assert place(tmp_path, behave, [turn("a"), turn("b")]).metrics.cost_usd == cost
+
+
+@pytest.mark.parametrize("text", [None, "A table is available."])
+def test_filler_is_no_answer_when_silence_follows_the_tool(tmp_path, text):
+    async def behave(agent):
+        await agent.after_caller_ends(300)
+        await agent.say("Let me see what is available.")
+        await agent.use(HOURS)
+        await agent.say(text, silence(500))
+
+    [result] = place(
+        tmp_path, behave, [turn("a", **WANT_HOURS, response_contains=["available"])]
+    ).turns
+    assert (result.response_match, result.evaluation_passed) == (False, False)
+    assert "never gave the answer" in check(result, "answered").reason

@@ -61,7 +61,8 @@ def score_turns(
 
 def _is_answer_missing(exchange: Exchange) -> bool:
     cut_off = exchange.ended is not None and exchange.ended.ending == "barged_in"
-    return bool(exchange.tools) and not exchange.answers and not cut_off
+    spoken = any(each.speech for each in exchange.answers)
+    return bool(exchange.tools) and not spoken and not cut_off
 
 
 def _tool_calls(exchange: Exchange) -> list[ToolCall]:
