@@ -37,13 +37,14 @@ def _port(value: str) -> str:
     return str(int(value))
 
 
-def _choice(*choices: str) -> Parser:
-    def parse(value: str) -> str:
-        if value.lower() not in choices:
-            raise ValueError(f"Choose from: {', '.join(choices)}.")
-        return value.lower()
+class Choice:
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
 
-    return parse
+    def __call__(self, value: str) -> str:
+        if value.lower() not in self.choices:
+            raise ValueError(f"Choose from: {', '.join(self.choices)}.")
+        return value.lower()
 
 
 def _url(*schemes: str) -> Parser:
@@ -110,7 +111,7 @@ KNOWN: dict[str, Setting] = {
     "TTS_ENGINE": Setting(
         "The caller's voice: auto, piper, local, openai or google",
         "auto",
-        parse=_choice("auto", "piper", "local", "openai", "google"),
+        parse=Choice("auto", "piper", "local", "openai", "google"),
     ),
     "PIPER_VOICE": Setting("The caller's Piper voice, in place of the engine's default"),
     "OPENAI_TTS_MODEL": Setting("Model for the caller's OpenAI voice", "gpt-4o-mini-tts"),
@@ -122,7 +123,7 @@ KNOWN: dict[str, Setting] = {
     "EVALUATION_PROVIDER": Setting(
         "The judge: auto, gemini, openai or none (not used yet)",
         "auto",
-        parse=_choice("auto", "gemini", "openai", "none"),
+        parse=Choice("auto", "gemini", "openai", "none"),
     ),
     "EVALUATION_MODEL": Setting("The judge's model (not used yet)"),
     "GEMINI_EVAL_MODEL": Setting("The judge's model on Gemini (not used yet)"),

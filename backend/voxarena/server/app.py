@@ -20,6 +20,7 @@ from voxarena.server.routers import (
     providers,
     runs,
     scripts,
+    settings,
     templates,
 )
 from voxarena.server.security import Gate
@@ -32,6 +33,7 @@ ROUTERS: list[APIRouter] = [
     templates.router,
     providers.router,
     runs.router,
+    settings.router,
 ]
 """Each is served under /api."""
 

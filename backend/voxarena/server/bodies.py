@@ -25,7 +25,8 @@ class BodyLimits:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         headers = Headers(scope=scope)
         kind = headers.get("content-type", "").partition(";")[0].strip().lower()
         is_json = not kind or kind.endswith("json")
@@ -40,9 +41,10 @@ class BodyLimits:
                     await run_in_threadpool(_check_json, body)
                 receive = _replaying(body, receive)
         except HTTPException as error:
-            return await refusal(error.status_code, error.detail)(scope, receive, send)
+            await refusal(error.status_code, error.detail)(scope, receive, send)
+            return
         except ClientDisconnect:
-            return None
+            return
         await self._app(scope, receive, send)
 
 

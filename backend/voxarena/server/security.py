@@ -45,7 +45,8 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -67,13 +68,14 @@ class Gate:
         scheme, _, credentials = connection.headers.get("authorization", "").partition(" ")
         bearer = credentials.strip().encode("latin-1") if scheme.lower() == "bearer" else None
         if bearer and access.is_worker(bearer):
-            return None
+            return
         if not access.token:
-            return origins.refuse_other_machines(connection)
+            origins.refuse_other_machines(connection)
+            return
         if connection.scope["type"] == "http" and connection.scope["path"] == sign_in.PATH:
-            return None
+            return
         if access.knows_session(connection.cookies.get(sign_in.cookie_name(connection), "")):
-            return None
+            return
         if not (bearer and access.accepts(bearer, origins.peer_of(connection))):
             detail = "Send VOXARENA_TOKEN as a Bearer token, or sign in at /sign-in."
             raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})

@@ -3,13 +3,16 @@
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, func, or_
 from sqlmodel import col, select
 
 from voxarena.core.errors import UsageError
 from voxarena.store.database import Database
 from voxarena.store.tables import RunRow
 from voxarena.store.totals import AgentTotals, total_by_agent
+
+FILTERS = ("agent", "provider", "model", "template", "script", "status")
+_SEARCHED = ("run_id", "error_message", *FILTERS)
 
 
 @dataclass(frozen=True)
@@ -22,10 +25,15 @@ class RunFilter:
     status: str | None = None
     since: datetime | None = None
     before: datetime | None = None
+    search: str | None = None
+    """Words, each of which must be part of one of the run's names, or of its error."""
 
     def conditions(self) -> list[ColumnElement[bool]]:
         wanted = {name: value for name, value in asdict(self).items() if value is not None}
-        conditions = []
+        conditions = [
+            or_(*(getattr(RunRow, name).icontains(word, autoescape=True) for name in _SEARCHED))
+            for word in set(wanted.pop("search", "").split())
+        ]
         if since := wanted.pop("since", None):
             conditions.append(col(RunRow.created_at) >= since)
         if before := wanted.pop("before", None):
@@ -71,6 +79,15 @@ class RunQueries:
                 list(session.exec(query.limit(limit).offset(offset))),
                 session.exec(select(func.count()).select_from(RunRow).where(*conditions)).one(),
             )
+
+    def values_of(self, name: str, limit: int) -> list[str]:
+        """What one of the FILTERS can be set to."""
+        if not self._database.exists():
+            return []
+        column = getattr(RunRow, name)
+        query = select(column).where(column.is_not(None)).distinct().order_by(column)
+        with self._database.reading() as session:
+            return list(session.exec(query.limit(limit)))
 
     def totals(self, where: RunFilter = EVERY_RUN) -> list[AgentTotals]:
         if not self._database.exists():

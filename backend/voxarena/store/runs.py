@@ -43,6 +43,9 @@ class Runs:
     def indexed(self) -> list[RunFolder]:
         return self._folders()
 
+    def is_indexed(self, run_id: str) -> bool:
+        return bool(self._folders(RunRow.run_id == run_id))
+
     def unfinished(self) -> list[RunFolder]:
         """Runs whose manifest says pending or running. Rows that lag behind it are put right."""
         folders = []

@@ -149,6 +149,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/providers/{name}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try Key
+         * @description Open a session with the key, address and model that the settings give, and hang up.
+         */
+        post: operations["try_key_api_providers__name__test_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs": {
         parameters: {
             query?: never;
@@ -156,8 +176,31 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Runs */
+        /**
+         * List Runs
+         * @description A run without the figure that is sorted by comes last, in either order.
+         */
         get: operations["list_runs_api_runs_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/run-filters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Run Filters
+         * @description The values that stored runs have, for each filter.
+         */
+        get: operations["list_run_filters_api_run_filters_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -177,7 +220,49 @@ export interface paths {
         get: operations["get_run_api_runs__run_id__get"];
         put?: never;
         post?: never;
+        /**
+         * Delete Run
+         * @description Destroy a run's folder, with its recording. One that is queued or live is a 409.
+         */
+        delete: operations["delete_run_api_runs__run_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Settings */
+        get: operations["list_settings_api_settings_get"];
+        put?: never;
+        post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/settings/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Save Setting */
+        put: operations["save_setting_api_settings__key__put"];
+        post?: never;
+        /**
+         * Remove Setting
+         * @description Forget the saved value. The answer shows what applies in its place.
+         */
+        delete: operations["remove_setting_api_settings__key__delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -603,6 +688,13 @@ export interface components {
             last_run_at: string;
         };
         JsonValue: unknown;
+        /** KeyTest */
+        KeyTest: {
+            /** Ok */
+            ok: boolean;
+            /** Message */
+            message: string;
+        };
         /** LatestRun */
         LatestRun: {
             /** Run Id */
@@ -825,6 +917,11 @@ export interface components {
              */
             cases: components["schemas"]["Case"][];
         };
+        /** NewValue */
+        NewValue: {
+            /** Value */
+            value: string;
+        };
         /** Paged[AgentEntry] */
         Paged_AgentEntry_: {
             /** Items */
@@ -857,6 +954,13 @@ export interface components {
         Paged_ScriptEntry_: {
             /** Items */
             items: components["schemas"]["ScriptEntry"][];
+            /** Total */
+            total: number;
+        };
+        /** Paged[SettingView] */
+        Paged_SettingView_: {
+            /** Items */
+            items: components["schemas"]["SettingView"][];
             /** Total */
             total: number;
         };
@@ -909,6 +1013,21 @@ export interface components {
         Refusal: {
             /** Detail */
             detail: string;
+        };
+        /** RunFilterValues */
+        RunFilterValues: {
+            /** Agent */
+            agent: string[];
+            /** Provider */
+            provider: string[];
+            /** Model */
+            model: string[];
+            /** Template */
+            template: string[];
+            /** Script */
+            script: string[];
+            /** Status */
+            status: ("pending" | "running" | "completed" | "failed" | "cancelled")[];
         };
         /** RunSpec */
         RunSpec: {
@@ -1038,6 +1157,46 @@ export interface components {
             turns?: number | null;
             /** Error */
             error?: string | null;
+        };
+        /** SettingView */
+        SettingView: {
+            /** Key */
+            key: string;
+            /** Description */
+            description: string;
+            /**
+             * Group
+             * @enum {string}
+             */
+            group: "keys" | "models" | "voice" | "judge" | "server";
+            /** Secret */
+            secret: boolean;
+            /** Editable */
+            editable: boolean;
+            /**
+             * Value
+             * @description The one that applies, with any secret masked.
+             */
+            value: string | null;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "environment" | "saved" | ".env" | "default";
+            /**
+             * Saved
+             * @description The workdir has a saved value, though the environment may hide it.
+             */
+            saved: boolean;
+            /** Default */
+            default: string | null;
+            /** Choices */
+            choices: string[] | null;
+            /**
+             * Problem
+             * @description Why the value cannot be used.
+             */
+            problem: string | null;
         };
         /** Speech */
         Speech: {
@@ -1667,9 +1826,49 @@ export interface operations {
             };
         };
     };
+    try_key_api_providers__name__test_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyTest"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     list_runs_api_runs_get: {
         parameters: {
             query?: {
+                sort?: "created_at" | "agent" | "provider" | "model" | "template" | "script" | "status" | "duration_ms" | "pass_rate" | "tool_call_accuracy_rate" | "hallucination_count" | "cost_usd" | "average_ttfa_ms" | "p50_ttfa_ms" | "p95_ttfa_ms";
+                order?: "asc" | "desc";
+                search?: string | null;
+                agent?: string | null;
+                provider?: string | null;
+                model?: string | null;
+                template?: string | null;
+                script?: string | null;
+                status?: ("pending" | "running" | "completed" | "failed" | "cancelled") | null;
                 limit?: number;
                 offset?: number;
             };
@@ -1686,6 +1885,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Paged_RunSummary_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_run_filters_api_run_filters_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunFilterValues"];
                 };
             };
             /** @description Refused */
@@ -1717,6 +1945,133 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Manifest"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    delete_run_api_runs__run_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_settings_api_settings_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_SettingView_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    save_setting_api_settings__key__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewValue"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SettingView"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    remove_setting_api_settings__key__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SettingView"];
                 };
             };
             /** @description Refused */

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from fastapi import APIRouter
+from fastapi import APIRouter, HTTPException
 from pydantic import JsonValue
 
-from voxarena.core.errors import UsageError
+from voxarena.core.errors import CallError, UsageError
 from voxarena.core.model import Model
 from voxarena.core.provider import Capabilities
 from voxarena.core.registry import PROVIDERS
@@ -31,6 +31,11 @@ class ProviderView(Model):
     options_schema: dict[str, JsonValue]
 
 
+class KeyTest(Model):
+    ok: bool
+    message: str
+
+
 @router.get("/providers")
 def list_providers(workspace: WorkspaceDep, paging: PagingDep) -> Paged[ProviderView]:
     """One whose plugin cannot be imported is left out."""
@@ -41,6 +46,24 @@ def list_providers(workspace: WorkspaceDep, paging: PagingDep) -> Paged[Provider
     return paging.of(views)
 
 
+@router.post("/providers/{name}/test")
+def try_key(name: str, workspace: WorkspaceDep) -> KeyTest:
+    """Open a session with the key, address and model that the settings give, and hang up."""
+    from voxarena.runs.handshake import shake_hands
+
+    if name not in PROVIDERS.names():
+        raise HTTPException(404, "There is no provider of that name.")
+    info, settings = PROVIDERS.load(name).info, workspace.settings
+    if not info.key_setting:
+        raise UsageError(f"{info.label} has no key to test.")
+    try:
+        model = shake_hands(name, settings)
+    except (UsageError, CallError) as error:
+        return KeyTest(ok=False, message=settings.redact(str(error)))
+    message = f"{info.label} accepted the key, and opened a session with {model}."
+    return KeyTest(ok=True, message=settings.redact(message))
+
+
 def _view(name: str, settings: Settings) -> ProviderView:
     provider = PROVIDERS.load(name)
     info = provider.info
@@ -49,7 +72,7 @@ def _view(name: str, settings: Settings) -> ProviderView:
         name=name,
         label=info.label,
         models=info.models,
-        default_model=chosen or next(iter(info.models), None),
+        default_model=settings.redact(chosen) if chosen else next(iter(info.models), None),
         model_setting=info.model_setting,
         key_setting=info.key_setting,
         key_set=not info.key_setting or settings.lookup(info.key_setting)[0] is not None,
