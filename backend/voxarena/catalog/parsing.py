@@ -78,7 +78,11 @@ def _json_as_yaml(text: str, lines: list[str], path: Path) -> str:
         raise FileError(path, f"not valid JSON: {error.msg}{hint}", error.lineno) from error
     except RecursionError as error:
         raise FileError(path, TOO_DEEP, 1) from error
-    return _SPECIAL_IN_YAML.sub(lambda each: f"\\u{ord(each[0]):04x}", text.replace("\t", " "))
+    return escape_for_yaml(text.replace("\t", " "))
+
+
+def escape_for_yaml(json_text: str) -> str:
+    return _SPECIAL_IN_YAML.sub(lambda each: f"\\u{ord(each[0]):04x}", json_text)
 
 
 def _hint(lines: list[str], number: int, hints: list[tuple[str, str]]) -> str:

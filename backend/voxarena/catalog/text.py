@@ -28,8 +28,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def decode(data: bytes, path: Path) -> str:
     """UTF-8, -16 or -32, as YAML and JSON allow. A code page could only be guessed at."""
-    data = read_bytes(path)
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
