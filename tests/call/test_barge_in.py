@@ -121,3 +121,22 @@ def test_a_barge_in_after_an_unanswered_turn_is_still_spoken(tmp_path):
     first, second = place(tmp_path, behave, [turn("a"), turn("b", 600)]).turns
     assert (first.status, second.status) == ("unanswered", "answered")
     assert check(first, "yielded").status == "skipped"
+
+
+@pytest.mark.parametrize(("stop_ms", "status"), [(3000, "fail"), (None, "skipped")])
+def test_a_long_pause_that_the_reply_resumes_from_is_no_yield(tmp_path, stop_ms, status):
+    async def behave(agent):
+        await agent.after_caller_ends(600)
+        await agent.say(STORY, talk(1500), silence(700), talk(4000))
+        if stop_ms:
+            await agent.after_caller_starts(stop_ms)
+            await agent.interrupt()
+        await answering("Yes.", delay_ms=6000)(agent)
+
+    first, _ = place(tmp_path, behave, [turn("a"), turn("b", 1000)]).turns
+    row = check(first, "yielded")
+    assert row.status == status
+    if stop_ms:
+        assert first.interruption_stop_latency_ms == approx(stop_ms, abs=50)
+    else:
+        assert row.reason == "The reply paused, and then went on."

@@ -45,8 +45,13 @@ def measure_stop(
         return Stop(at_ms, why_not="The agent was not speaking when the caller came in.")
     overlapping = [each for each in playing if each.speech and each.speech[-1][1] > at_ms]
     cut_short = any(map(_was_cut_short, [each for each in playing if _lasts_past(each, at_ms)]))
-    if not cut_short:
+    if cut_short and signals_end:
+        # A pause that the reply resumed from, before it was cut, was not the stop.
+        end_ms = max([end_ms, *(e.speech[-1][1] for e in overlapping if _was_cut_short(e))])
+    elif not cut_short:
         if end_ms - at_ms <= YIELD_WITHIN_MS and signals_end and _ran_out(overlapping, end_ms):
+            if any(each.speech[-1][1] > end_ms for each in overlapping):
+                return Stop(at_ms, why_not="The reply paused, and then went on.")
             return Stop(at_ms, why_not="The reply ran out by itself within 2 s.")
         # With no sign of a stop, a reply that runs straight on is the same speech going on.
         end_ms = _speaking_until(playing + barge_in.responses, at_ms) or end_ms
