@@ -123,3 +123,13 @@ def test_filler_is_no_answer_when_silence_follows_the_tool(tmp_path, text):
     ).turns
     assert (result.response_match, result.evaluation_passed) == (False, False)
     assert "never gave the answer" in check(result, "answered").reason
+
+
+def test_a_tool_result_from_the_greeting_supports_a_later_claim(tmp_path):
+    async def behave(agent):
+        await agent.use(HOURS)
+        await agent.say("Hello.")
+        await answering("We close at ten p.m.")(agent)
+
+    [result] = place(tmp_path, behave, [turn("a")]).turns
+    assert (result.tool_calls, result.hallucination_count) == ([], 0)

@@ -54,6 +54,8 @@ class HeardTurn:
     latencies: Latencies
     stop: Stop | None
     """None unless the script has the next turn cut in."""
+    greeting_calls: tuple[ToolCall, ...] = ()
+    """On the first turn: the calls that the agent made before the caller spoke."""
 
     @property
     def moment_ms(self) -> float:

@@ -54,6 +54,7 @@ def score_turns(
             tool_calls=_tool_calls(exchange),
             latencies=measure_latencies(exchange, spec.capabilities),
             stop=stop,
+            greeting_calls=tuple(_tool_calls(conversation.greeting) if turn is turns[0] else ()),
         )
         rows = [row for name, check in checks.items() for row in _run(name, check, heard)]
         yield _result(heard, exchange, rows, end_ms=exchange.ended.t_ms)

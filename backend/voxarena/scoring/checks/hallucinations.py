@@ -18,7 +18,7 @@ class Hallucinations(Check):
 
     def check(self, heard: HeardTurn) -> Iterator[CheckResult]:
         self._support.add_caller(heard.words.caller or "")
-        for call in heard.tool_calls:
+        for call in (*heard.greeting_calls, *heard.tool_calls):
             if call.returned_ms is not None:
                 self._support.add_tool_result(call.args, call.result)
         # Words that could not be recognised may be what supports a later claim.
