@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.sounds import silence
+from tests.support.sounds import silence, speech
 from tests.support.virtual_call import answering, check, place, turn
 from voxarena.core import events
 from voxarena.core.errors import VoxArenaError
@@ -133,3 +133,15 @@ def test_a_tool_result_from_the_greeting_supports_a_later_claim(tmp_path):
 
     [result] = place(tmp_path, behave, [turn("a")]).turns
     assert (result.tool_calls, result.hallucination_count) == ([], 0)
+
+
+def test_text_that_ran_ahead_of_an_incomplete_response_is_not_scored(tmp_path):
+    async def behave(agent):
+        await agent.after_caller_ends(300)
+        response_id = await agent.begin("Yes, I have looked in the book, and a table is available.")
+        await agent.send(response_id, speech("word"))
+        await agent.end(response_id, "incomplete")
+
+    [result] = place(tmp_path, behave, [turn("a", response_contains=["available"])]).turns
+    assert result.transcript_output.startswith("Yes")
+    assert result.response_match is False

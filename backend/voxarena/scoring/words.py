@@ -76,7 +76,7 @@ class Transcriber:
         spoken_ms = _spoken_ms(response)
         lost_ms = response.dropped_ms + response.unplayed_ms
         length = len(text) * spoken_ms / (spoken_ms + lost_ms)
-        if response.status in ("cancelled", None):
+        if response.status != "completed":
             # Its text ran ahead of audio that was never sent.
             length = min(length, spoken_ms * self._chars_per_ms)
         return _cut(text, length)
@@ -87,7 +87,8 @@ def _text(response: Response) -> str:
 
 
 def _is_whole(response: Response) -> bool:
-    return response.status != "cancelled" and not response.dropped_ms + response.unplayed_ms
+    cut_short = response.status in ("cancelled", "incomplete")
+    return not cut_short and not response.dropped_ms + response.unplayed_ms
 
 
 def _spoken_ms(response: Response) -> float:
