@@ -145,3 +145,14 @@ def test_text_that_ran_ahead_of_an_incomplete_response_is_not_scored(tmp_path):
     [result] = place(tmp_path, behave, [turn("a", response_contains=["available"])]).turns
     assert result.transcript_output.startswith("Yes")
     assert result.response_match is False
+
+
+def test_a_transcript_that_its_audio_cannot_hold_is_a_warning(tmp_path):
+    async def behave(agent):
+        await answering("Yes.", "Yes, I have looked in the book, and a table is available.")(agent)
+        await agent.after_caller_ends(300)
+        await agent.say("Yes.", silence(500))
+
+    manifest = place(tmp_path, behave, [turn("a"), turn("b"), turn("c")])
+    assert [warning.split(":")[0] for warning in manifest.warnings] == ["Turn b", "Turn c"]
+    assert manifest.turns[1].evaluation_passed

@@ -14,7 +14,7 @@ from voxarena.scoring.metrics import summarise
 from voxarena.scoring.recording import Recording
 from voxarena.scoring.trust import doubt_about_timings
 from voxarena.scoring.turns import score_turns
-from voxarena.scoring.words import Recogniser, Transcriber, recognise_locally
+from voxarena.scoring.words import Recogniser, Transcriber, recognise_locally, unspoken_text
 
 
 def score(
@@ -31,6 +31,7 @@ def score(
         for turn in score_turns(manifest.spec, conversation, transcriber, duration_ms or 0)
     ]
     doubt = doubt_about_timings(conversation, turns)
+    warnings = [doubt, *conversation.notices, *unspoken_text(conversation)]
     cost = cost_of(conversation.exchanges)
     lag = conversation.lag
     metrics = summarise(turns).model_copy(
@@ -51,7 +52,7 @@ def score(
             "scored_by": version("voxarena"),
             "audio_path": recording.folder.audio.name if duration_ms else None,
             "metrics": metrics,
-            "warnings": list(dict.fromkeys(filter(None, [doubt, *conversation.notices]))),
+            "warnings": list(dict.fromkeys(filter(None, warnings))),
             "speech": _speech(conversation, duration_ms or 0),
             "greeting": _greeting(conversation, transcriber),
             "turns": turns,

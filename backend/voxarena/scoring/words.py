@@ -1,20 +1,21 @@
 """The text of what was really heard."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from voxarena.audio.sound import Sound
 from voxarena.core.check import Words
 from voxarena.core.errors import FileError, VoxArenaError
 from voxarena.core.script import Turn
 from voxarena.language.quantities import find_quantities
-from voxarena.scoring.exchanges import Exchange, Response
+from voxarena.scoring.exchanges import Conversation, Exchange, Response
 from voxarena.scoring.hearing import sound_of
 from voxarena.scoring.recording import Recording
 
 Recogniser = Callable[[Sound], str]
 
 _USUAL_CHARS_PER_MS = 15 / 1000
+_FASTEST_CHARS_PER_MS = 3 * _USUAL_CHARS_PER_MS
 _WORD = re.compile(r"\S+")
 
 
@@ -80,6 +81,19 @@ class Transcriber:
             # Its text ran ahead of audio that was never sent.
             length = min(length, spoken_ms * self._chars_per_ms)
         return _cut(text, length)
+
+
+def unspoken_text(conversation: Conversation) -> Iterator[str]:
+    """Warns of each turn whose own transcript says more than its audio could hold."""
+    for turn_id, exchange in conversation.turns.items():
+        finished = [e for e in exchange.responses if e.status == "completed" and _is_whole(e)]
+        for response in finished if exchange.ended else []:
+            spoken_ms = _spoken_ms(response) if response.speech else 0
+            if (length := len(_text(response))) > spoken_ms * _FASTEST_CHARS_PER_MS:
+                yield (
+                    f"Turn {turn_id}: the agent's transcript differs from its audio: "
+                    f"{length:,} characters for {spoken_ms:,.0f} ms of speech."
+                )
 
 
 def _text(response: Response) -> str:
