@@ -26,7 +26,7 @@
 - id: u04
   text: Sorry to interrupt, are you open on Monday?
   category: barge_in
-  behavior: {type: barge_in, delay_ms: 2000}
+  behavior: {type: barge_in, delay_ms: 3000}
   expect:
     tool: get_hours
     args: {day: monday}
