@@ -13,7 +13,7 @@ from voxarena.core.limits import MAX_AUDIO_FILE_BYTES, MAX_CLIP_S
 from voxarena.core.script import Script, Turn
 from voxarena.core.spec import ClipOrigin
 from voxarena.settings import Settings
-from voxarena.speech.tts import Rendering, render_speech
+from voxarena.speech.tts import Rendering, missing_voices, render_speech
 
 # No line carries more, and a long script at studio rates would fill the memory.
 _HIGHEST_RATE = 48_000
@@ -26,22 +26,29 @@ def prepare_clips(script: Script, settings: Settings) -> dict[str, Clip]:
         rendering = render_speech((turn.text or "" for turn in unrecorded), settings)
         for turn in unrecorded:
             with _blaming(script, turn, f"its text, as {rendering.engine} speaks it"):
-                clips[turn.id] = _load_clip(rendering.files[turn.text or ""], rendering)
+                clips[turn.id] = load_clip(rendering.files[turn.text or ""], rendering)
     return {turn.id: clips[turn.id] for turn in script.turns}
+
+
+def missing_caller_models(script: Script, settings: Settings) -> list[str]:
+    """What `prepare_clips` would download. Checks the recordings, as it would."""
+    recorded = load_recordings(script)
+    texts = [turn.text or "" for turn in script.turns if turn.id not in recorded]
+    return missing_voices(texts, settings) if texts else []
 
 
 def load_recordings(script: Script) -> dict[str, Clip]:
     """Check and load the turns that have a file to play. Synthesises nothing."""
     clips = {}
     for turn in script.turns:
-        if path := _recording_of(script, turn):
+        if path := recording_of(script, turn):
             with _blaming(script, turn, str(path)):
                 if not (turn.text and rendered_for_other_text(path, turn.text)):
-                    clips[turn.id] = _load_clip(path)
+                    clips[turn.id] = load_clip(path)
     return clips
 
 
-def _recording_of(script: Script, turn: Turn) -> Path | None:
+def recording_of(script: Script, turn: Turn) -> Path | None:
     folder = script.source.parent if script.source else Path()
     if turn.audio:
         # A script written on Windows must play in CI.
@@ -54,7 +61,7 @@ def _recording_of(script: Script, turn: Turn) -> Path | None:
     return None
 
 
-def _load_clip(path: Path, rendering: Rendering | None = None) -> Clip:
+def load_clip(path: Path, rendering: Rendering | None = None) -> Clip:
     if path.is_file() and path.stat().st_size > MAX_AUDIO_FILE_BYTES:
         raise FileError(path, f"the file is over the limit of {MAX_AUDIO_FILE_BYTES >> 20} MB")
     sound = read_sound(path, MAX_CLIP_S)
