@@ -15,9 +15,12 @@ from voxarena.server.access import Access
 from voxarena.server.bodies import BodyLimits
 from voxarena.server.routers import (
     agents,
+    clips,
     dashboard,
+    documents,
     health,
     providers,
+    recordings,
     runs,
     scripts,
     settings,
@@ -28,10 +31,13 @@ from voxarena.server.security import Gate
 ROUTERS: list[APIRouter] = [
     dashboard.router,
     health.router,
+    clips.router,
+    documents.router,
     agents.router,
     scripts.router,
     templates.router,
     providers.router,
+    recordings.router,
     runs.router,
     settings.router,
 ]
