@@ -58,6 +58,92 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/clips/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Clip
+         * @description What a call would play for this turn: its recording, else its text through TTS.
+         */
+        post: operations["preview_clip_api_clips_preview_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clips": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload Clip
+         * @description Keeps WAV, FLAC, Ogg or MP3 that holds speech, as a new file beside the script.
+         */
+        post: operations["upload_clip_api_clips_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/documents/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Open Document */
+        get: operations["open_document_api_documents__kind__get"];
+        /**
+         * Save Document
+         * @description 409 if the file is no longer at that version, and 422 if the draft has an error.
+         */
+        put: operations["save_document_api_documents__kind__put"];
+        /**
+         * Create Document
+         * @description 409 if the name is taken.
+         */
+        post: operations["create_document_api_documents__kind__post"];
+        /** Delete Document */
+        delete: operations["delete_document_api_documents__kind__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/documents/{kind}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Document
+         * @description Writes nothing.
+         */
+        post: operations["check_document_api_documents__kind__check_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/agents": {
         parameters: {
             query?: never;
@@ -163,6 +249,106 @@ export interface paths {
          * @description Open a session with the key, address and model that the settings give, and hang up.
          */
         post: operations["try_key_api_providers__name__test_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/audio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Audio
+         * @description The whole call: the caller on the left, the agent on the right.
+         */
+        get: operations["get_audio_api_runs__run_id__audio_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/turns/{turn_id}/audio": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Reply Audio
+         * @description The agent's reply to one turn.
+         */
+        get: operations["get_reply_audio_api_runs__run_id__turns__turn_id__audio_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/peaks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Peaks
+         * @description Both waveforms, for drawing.
+         */
+        get: operations["get_peaks_api_runs__run_id__peaks_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Events
+         * @description The event log, oldest first.
+         */
+        get: operations["list_events_api_runs__run_id__events_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/files/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download File
+         * @description One of the run's files, as an attachment.
+         */
+        get: operations["download_file_api_runs__run_id__files__name__get"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -323,6 +509,26 @@ export interface components {
             /** Error */
             error?: string | null;
         };
+        /**
+         * AgentSpeaking
+         * @description The caller's live impression of the agent's speech. Scoring does not use it.
+         */
+        AgentSpeaking: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default agent_speaking
+             * @constant
+             */
+            type: "agent_speaking";
+            /** Onset Ms */
+            onset_ms: number;
+        };
         /** AgentTotals */
         AgentTotals: {
             /** Job Hash */
@@ -385,6 +591,53 @@ export interface components {
             /** P95 Ttfa Ms */
             p95_ttfa_ms: number | null;
         };
+        /**
+         * AgentTranscript
+         * @description The next piece of a response's text. Pieces are joined as they are, spaces included.
+         */
+        AgentTranscript: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default agent_transcript
+             * @constant
+             */
+            type: "agent_transcript";
+            /** Response Id */
+            response_id: string;
+            /** Text */
+            text: string;
+        };
+        /**
+         * AudioPlayed
+         * @description An unbroken stretch of one response on the loudspeaker.
+         */
+        AudioPlayed: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default audio_played
+             * @constant
+             */
+            type: "audio_played";
+            /** Response Id */
+            response_id: string;
+            /** Span */
+            span: [
+                number,
+                number
+            ];
+        };
         /** Behavior */
         Behavior: {
             /**
@@ -399,6 +652,105 @@ export interface components {
              * @default 600
              */
             delay_ms: number;
+        };
+        /** Body_upload_clip_api_clips_post */
+        Body_upload_clip_api_clips_post: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "script" | "template";
+            /** File */
+            file: string;
+            /** Turn */
+            turn: string;
+            /**
+             * Clip
+             * Format: binary
+             */
+            clip: string;
+        };
+        /** CallEnded */
+        CallEnded: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default call_ended
+             * @constant
+             */
+            type: "call_ended";
+            /** Fault */
+            fault?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "harness_error" | "process_died" | "cancelled") | null;
+            /** Message */
+            message?: string | null;
+            /**
+             * State
+             * @default {}
+             */
+            state: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Unplayed Ms
+             * @description By response: how much audible audio was still queued.
+             * @default {}
+             */
+            unplayed_ms: {
+                [key: string]: number;
+            };
+        };
+        /** CallStarted */
+        CallStarted: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default call_started
+             * @constant
+             */
+            type: "call_started";
+            /**
+             * Format Version
+             * @default 1
+             */
+            format_version: number;
+            /** Sample Rate */
+            sample_rate: number;
+        };
+        /**
+         * CallerTranscript
+         * @description What the agent made of the caller's words.
+         */
+        CallerTranscript: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default caller_transcript
+             * @constant
+             */
+            type: "caller_transcript";
+            /** Text */
+            text: string;
+            /**
+             * Age Ms
+             * @description How long before this event the agent took the caller's turn to be over, if known.
+             * @default 0
+             */
+            age_ms: number;
         };
         /** Capabilities */
         Capabilities: {
@@ -592,6 +944,33 @@ export interface components {
             /** Beyond Axis */
             beyond_axis: number;
         };
+        /** DraftToCheck */
+        DraftToCheck: {
+            /** File */
+            file: string;
+            data: components["schemas"]["JsonValue"];
+            /**
+             * Template
+             * @description For a script: the id of the template whose tools it should fit.
+             */
+            template?: string | null;
+        };
+        /** DraftToCreate */
+        DraftToCreate: {
+            /** File */
+            file: string;
+            data: components["schemas"]["JsonValue"];
+            /** Copy Of */
+            copy_of?: string | null;
+        };
+        /** DraftToSave */
+        DraftToSave: {
+            /** File */
+            file: string;
+            data: components["schemas"]["JsonValue"];
+            /** Version */
+            version: string;
+        };
         /** Expect */
         Expect: {
             /** Intent */
@@ -649,10 +1028,76 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             };
         };
+        /** Fault */
+        Fault: {
+            /** Message */
+            message: string;
+            /** Line */
+            line: number | null;
+            /** First Line */
+            first_line: number;
+            /** Lines */
+            lines: string[];
+        };
+        /** Findings */
+        Findings: {
+            /**
+             * Problems
+             * @default []
+             */
+            problems: components["schemas"]["Problem"][];
+            /**
+             * Recordings
+             * @default []
+             */
+            recordings: components["schemas"]["Recording"][];
+        };
         /** Greeting */
         Greeting: {
             /** Transcript */
             transcript: string | null;
+            /** Span */
+            span: [
+                number,
+                number
+            ];
+        };
+        /**
+         * HarnessLag
+         * @description How late the microphone's frames have left, over the call so far.
+         */
+        HarnessLag: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default harness_lag
+             * @constant
+             */
+            type: "harness_lag";
+            /** P95 Ms */
+            p95_ms: number;
+            /** Max Ms */
+            max_ms: number;
+        };
+        /** HarnessStalled */
+        HarnessStalled: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default harness_stalled
+             * @constant
+             */
+            type: "harness_stalled";
             /** Span */
             span: [
                 number,
@@ -668,6 +1113,32 @@ export interface components {
             status: "ok";
             /** Version */
             version: string;
+        };
+        /**
+         * Interrupted
+         * @description The agent signalled that the caller has the floor.
+         */
+        Interrupted: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default interrupted
+             * @constant
+             */
+            type: "interrupted";
+            /**
+             * Dropped Ms
+             * @description By response: how much audible audio was never played.
+             * @default {}
+             */
+            dropped_ms: {
+                [key: string]: number;
+            };
         };
         /** JobSummary */
         JobSummary: {
@@ -688,6 +1159,14 @@ export interface components {
             last_run_at: string;
         };
         JsonValue: unknown;
+        /** KeptClip */
+        KeptClip: {
+            /**
+             * Audio
+             * @description The turn plays it once this is saved as its `audio`.
+             */
+            audio: string;
+        };
         /** KeyTest */
         KeyTest: {
             /** Ok */
@@ -922,6 +1401,41 @@ export interface components {
             /** Value */
             value: string;
         };
+        /**
+         * Notice
+         * @description Something the user should know that does not end the call.
+         */
+        Notice: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default notice
+             * @constant
+             */
+            type: "notice";
+            /** Message */
+            message: string;
+        };
+        /** Opened */
+        Opened: {
+            /** File */
+            file: string;
+            /** Path */
+            path: string;
+            /** Built In */
+            built_in: boolean;
+            /** Replaces Built In */
+            replaces_built_in: boolean;
+            /** Version */
+            version: string;
+            data?: components["schemas"]["JsonValue"];
+            fault?: components["schemas"]["Fault"] | null;
+        };
         /** Paged[AgentEntry] */
         Paged_AgentEntry_: {
             /** Items */
@@ -978,6 +1492,39 @@ export interface components {
             /** Total */
             total: number;
         };
+        /** Paged[Union[ResponseStarted, ResponseEnded, AgentTranscript, CallerTranscript, ToolCalled, ToolCancelled, Usage, Notice, CallStarted, TurnStarted, TurnEnded, AudioPlayed, AgentSpeaking, Interrupted, ToolReturned, HarnessLag, HarnessStalled, CallEnded]] */
+        Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__Usage__Notice__CallStarted__TurnStarted__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__: {
+            /** Items */
+            items: (components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"])[];
+            /** Total */
+            total: number;
+        };
+        /** Peaks */
+        Peaks: {
+            /** Duration Ms */
+            duration_ms: number;
+            /** Step Ms */
+            step_ms: number;
+            /**
+             * Caller
+             * @description Base64 of a byte for each step: its largest sample, where 255 is full scale.
+             */
+            caller: string;
+            /** Agent */
+            agent: string;
+        };
+        /** Problem */
+        Problem: {
+            /**
+             * Severity
+             * @enum {string}
+             */
+            severity: "error" | "warning";
+            /** Place */
+            place: (string | number)[];
+            /** Message */
+            message: string;
+        };
         /** ProviderView */
         ProviderView: {
             /** Name */
@@ -1009,10 +1556,63 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             };
         };
+        /** Recording */
+        Recording: {
+            /** Turn */
+            turn: string;
+            /** Audio */
+            audio: string;
+        };
         /** Refusal */
         Refusal: {
             /** Detail */
             detail: string;
+        };
+        /**
+         * ResponseEnded
+         * @description The agent will send no more of this response. Its audio may still be playing.
+         */
+        ResponseEnded: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default response_ended
+             * @constant
+             */
+            type: "response_ended";
+            /** Response Id */
+            response_id: string;
+            /**
+             * Status
+             * @default completed
+             * @enum {string}
+             */
+            status: "completed" | "cancelled" | "incomplete";
+        };
+        /**
+         * ResponseStarted
+         * @description The agent began one response: speech, tool calls or both.
+         */
+        ResponseStarted: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default response_started
+             * @constant
+             */
+            type: "response_started";
+            /** Response Id */
+            response_id: string;
         };
         /** RunFilterValues */
         RunFilterValues: {
@@ -1367,6 +1967,59 @@ export interface components {
             /** Returned Ms */
             returned_ms?: number | null;
         };
+        /** ToolCalled */
+        ToolCalled: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default tool_called
+             * @constant
+             */
+            type: "tool_called";
+            /** Response Id */
+            response_id: string;
+            /** Call Id */
+            call_id: string;
+            /** Name */
+            name: string;
+            /**
+             * Args
+             * @default {}
+             */
+            args: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Malformed Args
+             * @description The arguments as sent, when they were not a JSON object.
+             */
+            malformed_args?: string | null;
+        };
+        /**
+         * ToolCancelled
+         * @description The agent no longer wants this call's result.
+         */
+        ToolCancelled: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default tool_cancelled
+             * @constant
+             */
+            type: "tool_cancelled";
+            /** Call Id */
+            call_id: string;
+        };
         /** ToolDeclaration */
         ToolDeclaration: {
             /** Name */
@@ -1386,6 +2039,24 @@ export interface components {
             parameters: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+        };
+        /** ToolReturned */
+        ToolReturned: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default tool_returned
+             * @constant
+             */
+            type: "tool_returned";
+            /** Call Id */
+            call_id: string;
+            result: components["schemas"]["JsonValue"];
         };
         /**
          * TrendPoint
@@ -1434,6 +2105,28 @@ export interface components {
              */
             behavior: components["schemas"]["Behavior"];
             expect?: components["schemas"]["Expect"] | null;
+        };
+        /** TurnEnded */
+        TurnEnded: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default turn_ended
+             * @constant
+             */
+            type: "turn_ended";
+            /** Turn Id */
+            turn_id: string;
+            /**
+             * Ending
+             * @enum {string}
+             */
+            ending: "settled" | "barged_in" | "no_reply" | "stalled" | "too_long";
         };
         /** TurnResult */
         TurnResult: {
@@ -1505,6 +2198,75 @@ export interface components {
             tokens?: components["schemas"]["Tokens"] | null;
             /** Cost Usd */
             cost_usd?: number | null;
+        };
+        /** TurnStarted */
+        TurnStarted: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default turn_started
+             * @constant
+             */
+            type: "turn_started";
+            /** Turn Id */
+            turn_id: string;
+            /** Clip */
+            clip: [
+                number,
+                number
+            ];
+            /** Speech */
+            speech: [
+                number,
+                number
+            ][];
+        };
+        /** TurnToHear */
+        TurnToHear: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "script" | "template";
+            /** File */
+            file: string;
+            /** Id */
+            id: string;
+            /** Text */
+            text?: string | null;
+            /** Audio */
+            audio?: string | null;
+        };
+        /** Usage */
+        Usage: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * Type
+             * @default usage
+             * @constant
+             */
+            type: "usage";
+            /** Response Id */
+            response_id?: string | null;
+            /** Model */
+            model: string;
+            tokens: components["schemas"]["Tokens"];
+            /**
+             * Purpose
+             * @default response
+             * @enum {string}
+             */
+            purpose: "response" | "transcription";
         };
         /**
          * Waits
@@ -1651,6 +2413,242 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    preview_clip_api_clips_preview_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TurnToHear"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": string;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    upload_clip_api_clips_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_upload_clip_api_clips_post"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptClip"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    open_document_api_documents__kind__get: {
+        parameters: {
+            query: {
+                file: string;
+            };
+            header?: never;
+            path: {
+                kind: "script" | "template" | "agent";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Opened"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    save_document_api_documents__kind__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "script" | "template" | "agent";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftToSave"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Opened"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    create_document_api_documents__kind__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "script" | "template" | "agent";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftToCreate"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Opened"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    delete_document_api_documents__kind__delete: {
+        parameters: {
+            query: {
+                file: string;
+                version: string;
+            };
+            header?: never;
+            path: {
+                kind: "script" | "template" | "agent";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    check_document_api_documents__kind__check_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "script" | "template" | "agent";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftToCheck"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
                 };
             };
             /** @description Refused */
@@ -1844,6 +2842,199 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["KeyTest"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_audio_api_runs__run_id__audio_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                };
+            };
+            /** @description The Range */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_reply_audio_api_runs__run_id__turns__turn_id__audio_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                turn_id: string;
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                };
+            };
+            /** @description The Range */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_peaks_api_runs__run_id__peaks_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Peaks"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_events_api_runs__run_id__events_get: {
+        parameters: {
+            query?: {
+                /** @description In any key or value */
+                search?: string;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__Usage__Notice__CallStarted__TurnStarted__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    download_file_api_runs__run_id__files__name__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: "stitched.wav" | "manifest.json" | "events.jsonl";
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                    "application/json": unknown;
+                    "application/x-ndjson": unknown;
+                };
+            };
+            /** @description The Range */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/wav": unknown;
+                    "application/json": unknown;
+                    "application/x-ndjson": unknown;
                 };
             };
             /** @description Refused */
