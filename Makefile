@@ -9,17 +9,25 @@ ARGS ?=
 UV_VERSION := 0.13.15
 UV := .tools/bin/uv
 BIN := .venv/bin
+# The panel's tools run on the Node that the dev dependencies bring.
+IN_UI := cd ui && PATH="$(CURDIR)/$(BIN):$(CURDIR)/ui/node_modules/.bin:$$PATH"
+NODE_MODULES := ui/node_modules/.package-lock.json
+PANEL := ui/dist/index.html
+OPENAPI := node_modules/.tmp/openapi.json
+CLIENT := openapi-typescript $(OPENAPI) --output src/api/schema.d.ts
 
-.PHONY: help setup run test lint check format client
+.PHONY: help venv setup run ui test lint check format client openapi
 .NOTPARALLEL:
 
 help:
+	@echo "make ui      open the control panel; needs no API key"
 	@echo "make run     place a call to the local agent; needs no API key"
 	@echo "make test    run the tests"
-	@echo "make lint    check style, types, import layers and the lock file"
+	@echo "make lint    check style, types, import layers, the lock file and the generated client"
 	@echo "make check   lint, then test"
-	@echo "make format  fix what ruff can fix"
-	@echo "make setup   only install; the others do this first"
+	@echo "make format  fix what ruff and Biome can fix"
+	@echo "make client  generate the panel's API types from the server"
+	@echo "make setup   only install, and build the panel"
 
 # Debian's Python may come without venv's pip, and then its own pip will do.
 $(UV):
@@ -33,33 +41,54 @@ $(UV):
 		echo "This Python has neither venv nor pip. On Debian or Ubuntu: apt install python3-venv" >&2; exit 1; \
 	fi
 
-# An existing .venv keeps its Python.
-setup: $(UV)
-	@UV_PROJECT_ENVIRONMENT=.venv $(UV) sync --frozen \
+# An existing .venv keeps its Python. The panel is left to the rules below.
+venv: $(UV)
+	@VOXARENA_SKIP_PANEL=1 UV_PROJECT_ENVIRONMENT=.venv $(UV) sync --frozen \
 		$$(test -x $(BIN)/python || echo --python "$(PYTHON)")
 
-run: setup
+# `npm ci` would empty node_modules under a running dev server.
+$(NODE_MODULES): ui/package.json ui/package-lock.json | venv
+	$(IN_UI) npm $$(test -d node_modules && echo install --no-save || echo ci) \
+		--include=dev --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+$(PANEL): $(NODE_MODULES) $(wildcard ui/*.*) $(shell find ui/src ui/public)
+	$(IN_UI) NODE_ENV=production vite build --logLevel warn
+
+setup: venv $(PANEL)
+
+run: venv
 	@mkdir -p "$(WORKDIR)"
 	$(BIN)/voxarena run --provider local --workdir "$(WORKDIR)" $(ARGS)
+
+ui: setup
+	@mkdir -p "$(WORKDIR)"
+	$(BIN)/voxarena ui --workdir "$(WORKDIR)" $(ARGS)
 
 test: setup
 	$(BIN)/pytest $(ARGS)
 
-lint: setup
+lint: venv $(NODE_MODULES) openapi
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(UV) lock --check
+	$(IN_UI) biome ci
+	$(IN_UI) tsc
+	@$(IN_UI) $(CLIENT) --check || { echo "The panel's client is stale. Run: make client" >&2; exit 1; }
 
 check: lint test
 
-format: setup
+format: venv $(NODE_MODULES)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(IN_UI) biome check --write
 
-# Installs nothing, so run `make setup` first. A failure leaves the old client in place.
-client:
-	@mkdir -p ui/node_modules/.tmp
-	$(BIN)/python -m voxarena.server.openapi > ui/node_modules/.tmp/openapi.json
-	cd ui && node_modules/.bin/openapi-typescript node_modules/.tmp/openapi.json --output src/api/schema.d.ts
+# These two install nothing, so they follow `make setup`.
+client: openapi
+	$(IN_UI) $(CLIENT)
+
+openapi:
+	@mkdir -p ui/$(dir $(OPENAPI))
+	$(BIN)/python -m voxarena.server.openapi > ui/$(OPENAPI)

@@ -11,7 +11,7 @@ from starlette.websockets import WebSocketClose
 from voxarena.core.bundled import bundled
 
 _NOT_BUILT = """<!doctype html><title>VoxArena</title><h1>The panel has not been built</h1>
-<p>In the checkout, run <code>cd ui && npm ci && npm run build</code>, then reload.</p>"""
+<p>In the checkout, run <code>make setup</code>, then reload.</p>"""
 
 
 def install(app: FastAPI) -> None:
