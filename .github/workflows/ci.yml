@@ -26,7 +26,8 @@ jobs:
         with:
           path: |
             ~/.cache/uv
+            ~/.npm
             ~/.cache/huggingface
-          key: ${{ runner.os }}-${{ hashFiles('uv.lock') }}
+          key: ${{ runner.os }}-${{ hashFiles('uv.lock', 'ui/package-lock.json') }}
           restore-keys: ${{ runner.os }}-
       - run: .ci/run
