@@ -6,25 +6,15 @@ Override `panel_env` to change the server's settings; `tests.support.seed` fills
 """
 
 import re
-import shutil
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.chromium import FLAGS, find_chromium
 from tests.support.panel import KEYS, PLANS, Panel
 from tests.support.reference import running_reference
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-FLAGS = [
-    "--use-fake-device-for-media-stream",
-    "--use-fake-ui-for-media-stream",
-    "--autoplay-policy=no-user-gesture-required",
-    "--mute-audio",
-    "--disable-gpu",
-    "--disable-quic",
-]
 PATIENCE_MS = 60_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -35,8 +25,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def chromium():
     """None if there is none."""
     with sync_playwright() as playwright:
-        candidates = [*map(shutil.which, BROWSERS), playwright.chromium.executable_path]
-        found = next((path for path in candidates if path and Path(path).exists()), None)
+        found = find_chromium(playwright)
         if not found:
             yield None
             return

@@ -1,0 +1,20 @@
+"""Chromium, with a fake microphone and leave to play sound unasked."""
+
+import shutil
+from pathlib import Path
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FLAGS = [
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+    "--autoplay-policy=no-user-gesture-required",
+    "--mute-audio",
+    "--disable-gpu",
+    "--disable-quic",
+]
+
+
+def find_chromium(playwright):
+    """One on PATH, else Playwright's own, else None."""
+    candidates = [*map(shutil.which, BROWSERS), playwright.chromium.executable_path]
+    return next((path for path in candidates if path and Path(path).exists()), None)
