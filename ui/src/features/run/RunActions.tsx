@@ -1,0 +1,103 @@
+import { Columns2, Download, Ellipsis, Link2, RotateCw, Trash2 } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { useState } from "react";
+import { useNavigate } from "react-router";
+import { toast } from "sonner";
+import { api, invalidate } from "@/api/client";
+import { Button, LinkButton } from "@/components/Button";
+import { Shortcuts } from "@/components/call/Shortcuts";
+import { PLAYBACK_KEYS } from "@/components/call/Transport";
+import { Confirm } from "@/components/Dialog";
+import type { Player } from "@/lib/call/Player";
+import { type Run, runPath } from "@/lib/call/run";
+
+const ITEM =
+  "flex h-8 cursor-pointer items-center gap-2 rounded px-2 outline-none data-highlighted:bg-active";
+
+const FILES = [
+  ["stitched.wav", "Recording"],
+  ["manifest.json", "Manifest"],
+  ["events.jsonl", "Event log"],
+];
+
+export function RunActions({ run, player }: { run: Run; player: Player }) {
+  const navigate = useNavigate();
+  const [deleting, setDeleting] = useState(false);
+  const thisRun = { params: { path: { run_id: run.run_id } } };
+  const rerun = api.useMutation("post", "/api/runs/{run_id}/rerun", {
+    onSuccess: ({ run_ids }) => navigate(`/live?runs=${run_ids.join(",")}`),
+  });
+  const remove = api.useMutation("delete", "/api/runs/{run_id}", {
+    async onSuccess() {
+      await navigate("/runs", { replace: true, flushSync: true });
+      toast("The run was deleted");
+      // Once this page has gone, so that it does not ask for the run again.
+      setTimeout(() => invalidate("/api/"), 100);
+    },
+  });
+
+  async function copyLink() {
+    const link = `${location.origin}${runPath(run)}?t=${Math.ceil(player.position)}`;
+    try {
+      await navigator.clipboard.writeText(link);
+      toast("Copied");
+    } catch {
+      toast.error(`The browser would not copy it: ${link}`);
+    }
+  }
+
+  return (
+    <>
+      <Shortcuts keys={PLAYBACK_KEYS} />
+      <LinkButton size="sm" icon={Columns2} to={`/compare?a=${encodeURIComponent(run.run_id)}`}>
+        Compare
+      </LinkButton>
+      <Button
+        size="sm"
+        icon={RotateCw}
+        busy={rerun.isPending}
+        onClick={() => rerun.mutate(thisRun)}
+      >
+        Rerun
+      </Button>
+      <DropdownMenu.Root modal={false}>
+        <DropdownMenu.Trigger asChild>
+          <Button size="sm" icon={Ellipsis} aria-label="More" />
+        </DropdownMenu.Trigger>
+        <DropdownMenu.Portal>
+          <DropdownMenu.Content
+            align="end"
+            sideOffset={4}
+            className="z-30 w-56 rounded-lg border bg-raised p-1 shadow-pop"
+          >
+            <DropdownMenu.Item className={ITEM} onSelect={copyLink}>
+              <Link2 className="size-3.5 text-muted" /> Copy a link to this moment
+            </DropdownMenu.Item>
+            {FILES.filter(([file]) => run.audio_path || file === "manifest.json").map(
+              ([file, name]) => (
+                <DropdownMenu.Item key={file} asChild className={ITEM}>
+                  <a download href={`/api${runPath(run)}/files/${file}`}>
+                    <Download className="size-3.5 text-muted" /> {name}
+                  </a>
+                </DropdownMenu.Item>
+              ),
+            )}
+            <DropdownMenu.Separator className="my-1 border-t" />
+            <DropdownMenu.Item className={`${ITEM} text-bad`} onSelect={() => setDeleting(true)}>
+              <Trash2 className="size-3.5" /> Delete
+            </DropdownMenu.Item>
+          </DropdownMenu.Content>
+        </DropdownMenu.Portal>
+      </DropdownMenu.Root>
+      <Confirm
+        open={deleting}
+        onClose={() => setDeleting(false)}
+        title="Delete this run?"
+        description={`The recording, event log and scores of ${run.run_id} will be removed for good.`}
+        action="Delete"
+        busy={remove.isPending}
+        onConfirm={() => remove.mutate(thisRun)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { ListChecks } from "lucide-react";
+import { Said } from "@/components/call/Said";
+import { Empty } from "@/components/States";
+import { outcomeOf, type Run } from "@/lib/call/run";
+import { useFollow } from "@/lib/call/useFollow";
+import { plural } from "@/lib/format";
+import { TranscriptTurn } from "./TranscriptTurn";
+import type { Playback } from "./usePlayback";
+
+type Props = { run: Run; failedOnly: boolean; playback: Playback };
+
+export function Transcript({ run, failedOnly, playback: { player, current, actions } }: Props) {
+  const list = useFollow<HTMLElement>(`${failedOnly} ${current?.utterance_id}`);
+  const turns = run.turns.filter(
+    (turn) => !failedOnly || ["failed", "erred"].includes(outcomeOf(turn)),
+  );
+  return (
+    <section
+      ref={list}
+      aria-label="Transcript"
+      className="relative min-w-0 divide-y overflow-y-auto rounded-lg border max-lg:max-h-[70dvh]"
+    >
+      {run.greeting && !failedOnly && (
+        <div className="px-4 py-2.5">
+          <h3 className="mb-1 font-medium text-muted text-xs">Greeting</h3>
+          <Said side="agent">{run.greeting.transcript ?? "The greeting has no transcript."}</Said>
+        </div>
+      )}
+      {turns.map((turn) => (
+        <TranscriptTurn
+          key={turn.utterance_id}
+          turn={turn}
+          current={turn === current}
+          player={player}
+          {...actions}
+        />
+      ))}
+      {turns.length === 0 && (
+        <Empty icon={ListChecks} title={failedOnly ? "No check failed" : "There are no turns"}>
+          This call has {plural(run.metrics.measured_turns, "measured turn")}.
+        </Empty>
+      )}
+    </section>
+  );
+}

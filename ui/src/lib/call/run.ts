@@ -1,0 +1,63 @@
+import { api, type Schemas } from "@/api/client";
+
+export type Run = Schemas["Manifest"];
+export type Turn = Run["turns"][number];
+export type Check = Turn["checks"][number];
+export type ToolCall = Turn["tool_calls"][number];
+
+export const SIDES = ["caller", "agent"] as const;
+export type Side = (typeof SIDES)[number];
+
+export function useRun(runId: string) {
+  const query = api.useQuery(
+    "get",
+    "/api/runs/{run_id}",
+    { params: { path: { run_id: runId } } },
+    { enabled: runId !== "" },
+  );
+  // The client widens pairs to lists.
+  return { ...query, data: query.data as Run | undefined };
+}
+
+export const isUnfinished = (run: Run) => run.status === "pending" || run.status === "running";
+
+export const runPath = (run: Run) => `/runs/${encodeURIComponent(run.run_id)}`;
+
+export const isFault = (check: Check) => check.status === "fail" || check.status === "error";
+
+export const agentName = ({ spec, model }: Run) =>
+  model && model !== spec.agent.name ? `${spec.agent.name} · ${model}` : spec.agent.name;
+
+export type Outcome = "passed" | "failed" | "erred" | "unmeasured";
+
+/** A check that broke says nothing against the agent, so it is told apart from one that failed. */
+export function outcomeOf(turn: Turn): Outcome {
+  if (turn.status === "not_measured") return "unmeasured";
+  if (turn.evaluation_passed) return "passed";
+  const statuses = turn.checks.map((check) => check.status);
+  return statuses.includes("error") && !statuses.includes("fail") ? "erred" : "failed";
+}
+
+const CHECK_NAMES: Record<string, string> = {
+  answered: "Answered",
+  hallucinations: "Nothing invented",
+  max_ttfa_ms: "First audio in time",
+  response_contains: "Says all of",
+  response_contains_any: "Says one of",
+  response_excludes: "Says none of",
+  response_matches: "Matches",
+  tool_calls: "Tool calls",
+  yielded: "Yields to the caller",
+};
+
+export const checkName = ({ name }: Check) =>
+  Object.hasOwn(CHECK_NAMES, name) ? CHECK_NAMES[name] : name;
+
+export function argumentsText(args: object): string {
+  return Object.entries(args)
+    .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
+    .join(", ");
+}
+
+export const callText = (call: { name: string; args: object; malformed_args?: string | null }) =>
+  `${call.name}(${call.malformed_args ?? argumentsText(call.args)})`;
