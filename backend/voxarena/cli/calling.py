@@ -9,12 +9,18 @@ from voxarena.reports.screen import Screen
 from voxarena.runs.execute import place_calls
 from voxarena.runs.prepare import Request, prepare_calls
 from voxarena.runs.recover import recover_abandoned
+from voxarena.runs.typed_options import read_options
 from voxarena.runs.workspace import Workspace
 
 
 def agent_of_provider(name: str) -> Agent:
     provider = name.strip().lower()
     return Agent(name=provider, provider=provider)
+
+
+def with_options(agent: Agent, pairs: list[str]) -> Agent:
+    typed = dict(split_pair(pair, "--option", "NAME=VALUE") for pair in pairs)
+    return agent.model_copy(update={"options": agent.options | read_options(agent.provider, typed)})
 
 
 def split_pair(pair: str, flag: str, form: str) -> tuple[str, str]:

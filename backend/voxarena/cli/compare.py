@@ -22,6 +22,10 @@ def compare(
     model: Annotated[
         list[str] | None, typer.Option(help="One provider's model.", metavar="PROVIDER=MODEL")
     ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(help="One provider's option. Repeat it.", metavar="PROVIDER.NAME=VALUE"),
+    ] = None,
     gemini_model: Annotated[
         str | None, typer.Option(help="Short for --model gemini=MODEL.", metavar="MODEL")
     ] = None,
@@ -31,7 +35,7 @@ def compare(
 ) -> None:
     """Speak one script to several agents, and set their figures side by side."""
     from voxarena.catalog.agents import load_agent
-    from voxarena.cli.calling import agent_of_provider, call_agents, split_pair
+    from voxarena.cli.calling import agent_of_provider, call_agents, split_pair, with_options
     from voxarena.runs.workspace import open_workspace
 
     workspace = open_workspace(report.workdir)
@@ -47,4 +51,12 @@ def compare(
         raise UsageError(f"--model names {', '.join(sorted(strays))}, which is not being called.")
     models = {"gemini": gemini_model or "", "openai": openai_model or ""} | models
     agents = [a.model_copy(update={"model": models.get(a.provider) or a.model}) for a in agents]
+    options: dict[str, list[str]] = {each.provider: [] for each in agents}
+    for typed in option or []:
+        provider, _, pair = typed.partition(".")
+        if (own := options.get(provider.strip().lower())) is None:
+            form = f"PROVIDER.NAME=VALUE, for one of {', '.join(options)}"
+            raise UsageError(f"--option takes {form}, not {typed!r}.")
+        own.append(pair)
+    agents = [with_options(each, options[each.provider]) for each in agents]
     call_agents(agents, workspace, call, report, side_by_side=True)

@@ -17,17 +17,22 @@ def run(
     agent: Annotated[
         str | None, typer.Option(help="An agent file, instead of a provider.", metavar="NAME|FILE")
     ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(help="One of the provider's options. Repeat it.", metavar="NAME=VALUE"),
+    ] = None,
 ) -> None:
     """Place one scripted call, and score it."""
     if (provider is None) == (agent is None):
         raise UsageError("Give either --provider or --agent. `--provider local` needs no key.")
 
     from voxarena.catalog.agents import load_agent
-    from voxarena.cli.calling import agent_of_provider, call_agents
+    from voxarena.cli.calling import agent_of_provider, call_agents, with_options
     from voxarena.runs.workspace import open_workspace
 
     workspace = open_workspace(report.workdir)
     chosen = load_agent(agent, workspace.workdir) if agent else agent_of_provider(provider or "")
     if model:
         chosen = chosen.model_copy(update={"model": model})
+    chosen = with_options(chosen, option or [])
     call_agents([chosen], workspace, call, report, side_by_side=False)

@@ -20,6 +20,11 @@ class RunFolder:
     def events(self) -> Path:
         return self.path / "events.jsonl"
 
+    @property
+    def ticket(self) -> Path:
+        """There while the run is queued. Dialling uses it up."""
+        return self.path / ".queued"
+
     def response_audio(self, turn_id: str) -> Path:
         return self.path / f"{turn_id}_response.wav"
 
@@ -53,6 +58,10 @@ class Workdir:
     @property
     def database(self) -> Path:
         return self.results / "voxarena.db"
+
+    @property
+    def job_queue(self) -> Path:
+        return self.results / "jobs.db"
 
     @property
     def report(self) -> Path:

@@ -1,18 +1,27 @@
 """What a worker and the server say to each other. Any request may be sent twice."""
 
-from typing import Literal
+from pathlib import Path
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from voxarena.core.errors import FaultKind
 from voxarena.core.events import Event
 from voxarena.core.model import Model
 from voxarena.core.spec import ClipOrigin
 
 PREFIX = "/api/ingest"
-WORKER_HEADER = "X-VoxArena-Worker"
+LEASE_HEADER = "X-VoxArena-Lease"
+"""Names one attempt at a run, so that a repeated request is told from a repeated job."""
 
 Stage = Literal["queued", "waiting", "downloading", "preparing", "calling", "scoring", "done"]
+
+
+class Invitation(Model):
+    """All that a new worker is told."""
+
+    url: str
+    token: str
+    workdir: Path
 
 
 class Level(Model):
@@ -30,7 +39,7 @@ class Batch(Model):
     detail: str | None = None
     after: int = Field(ge=0)
     """How many events came before these."""
-    events: list[Event] = []
+    events: list[Annotated[Event, Field(discriminator="type")]] = []
     levels: list[Level] = []
 
 
@@ -43,7 +52,5 @@ class Dialling(Model):
 
 
 class Ending(Model):
-    """With a fault, the call was never placed."""
-
-    fault: FaultKind | None = None
-    message: str | None = None
+    failure: str | None = None
+    """What went wrong outside the call, which its events cannot tell of."""

@@ -25,7 +25,7 @@ class Adapter(FrameProcessor, ABC):
     """Carries the caller's audio to one kind of agent, and what the agent does back.
 
     Audio is mono PCM16 at the rates in `info`. Any method may raise `CallError` to end the
-    call. All but `prepare` run on the loop that times the call, so they must not block.
+    call. All but the class methods run on the loop that times the call, so they must not block.
     """
 
     info: ClassVar[ProviderInfo]
@@ -41,6 +41,11 @@ class Adapter(FrameProcessor, ABC):
         """Do the slow work before any call is timed. Raise `UsageError` if none can be placed."""
         if cls.info.key_setting:
             settings.require(cls.info.key_setting)
+
+    @classmethod
+    def missing_models(cls, options: dict[str, JsonValue]) -> list[str]:
+        """The names of the models that `prepare` would download. Looks only at the disk."""
+        return []
 
     @abstractmethod
     async def connect(self) -> None:

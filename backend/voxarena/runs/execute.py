@@ -9,21 +9,41 @@ from functools import partial
 from voxarena.call.microphone import LineClip
 from voxarena.call.place import Call
 from voxarena.call.recorder import Recorder
+from voxarena.call.sink import Sink
 from voxarena.core.errors import CallError
-from voxarena.core.events import CallEnded, Event
+from voxarena.core.events import Event
 from voxarena.core.manifest import Manifest
 from voxarena.core.spec import RunSpec
 from voxarena.core.workdir import RunFolder
 from voxarena.runs.plan import Plan, pending_manifest
 from voxarena.runs.recover import claim
-from voxarena.runs.rescore import conclude
+from voxarena.runs.rescore import as_broken, conclude, log_never_placed
 from voxarena.runs.signals import stop_signals
 from voxarena.runs.workspace import Workspace
+from voxarena.settings import Settings
 
 OnEvent = Callable[[RunSpec, Event], None]
 
 # One event loop keeps true time for about this many calls.
 MAX_CALLS_AT_ONCE = 10
+
+
+class ReadyCall:
+    """A plan with its audio at the line's rates, so that nothing slow is left to do."""
+
+    def __init__(self, plan: Plan, settings: Settings) -> None:
+        info = plan.adapter.info
+        self.plan = plan
+        self._settings = settings
+        self._clips = {
+            turn.id: LineClip.of(plan.clips[turn.id], info.input_rate, info.output_rate)
+            for turn in plan.spec.script.turns
+        }
+
+    def into(self, sink: Sink) -> Call:
+        plan = self.plan
+        adapter = plan.adapter(plan.spec.brief, self._settings)
+        return Call(plan.spec, self._clips, plan.mocks, adapter, sink)
 
 
 def place_calls(
@@ -63,17 +83,14 @@ async def _place_all(runs: list["_Run"]) -> None:
 
 class _Run:
     def __init__(self, plan: Plan, workspace: Workspace, on_event: OnEvent | None) -> None:
-        spec, info = plan.spec, plan.adapter.info
+        spec = plan.spec
         self.manifest = pending_manifest(spec)
         self.folder: RunFolder = workspace.workdir.run_folder(spec.agent.provider, spec.run_id)
         self._plan = plan
         self._workspace = workspace
         self._on_event = partial(on_event or (lambda *_: None), spec)
         self._write_error: OSError | None = None
-        self._clips = {
-            turn.id: LineClip.of(plan.clips[turn.id], info.input_rate, info.output_rate)
-            for turn in spec.script.turns
-        }
+        self._ready = ReadyCall(plan, workspace.settings)
 
     async def place(self) -> None:
         plan, loop = self._plan, asyncio.get_running_loop()
@@ -86,20 +103,16 @@ class _Run:
 
         rate = plan.adapter.info.output_rate
         recorder = Recorder(self.folder, rate, self._on_event, on_write_error)
-        adapter = plan.adapter(plan.spec.brief, self._workspace.settings)
-        call = Call(plan.spec, self._clips, plan.mocks, adapter, recorder)
+        call = self._ready.into(recorder)
         with recorder:
             await call.place()
 
     def store_result(self) -> Manifest:
         if not self.folder.events.exists() and not self._write_error:
-            never = CallEnded(fault="cancelled", message="Cancelled before it was placed.")
-            self.folder.events.write_text(never.model_dump_json() + "\n", encoding="utf-8")
+            log_never_placed(self.folder)
         manifest = conclude(self.manifest, self.folder)
         if self._write_error:
             message = f"The recording could not be written: {self._write_error}"
-            manifest = manifest.model_copy(
-                update={"status": "failed", "error_kind": "harness_error", "error_message": message}
-            )
+            manifest = as_broken(manifest, message)
         self._workspace.store.runs.save(manifest)
         return manifest

@@ -34,11 +34,15 @@ class Plan:
 
 
 def resolve_agent(agent: Agent, settings: Settings) -> Agent:
+    if key := PROVIDERS.load(agent.provider).info.key_setting:
+        settings.require(key)
+    return with_defaults(agent, settings)
+
+
+def with_defaults(agent: Agent, settings: Settings) -> Agent:
     """Fill in the model and every option, so that a later default cannot change the record."""
     provider = PROVIDERS.load(agent.provider)
     info = provider.info
-    if info.key_setting:
-        settings.require(info.key_setting)
     try:
         options = provider.options_model.model_validate(agent.options)
     except ValidationError as error:
@@ -53,16 +57,30 @@ def resolve_agent(agent: Agent, settings: Settings) -> Agent:
 def plan_call(
     agent: Agent, template: Template, script: Script, clips: dict[str, Clip], settings: Settings
 ) -> Plan:
-    adapter = cast(type[Adapter], PROVIDERS.load(agent.provider))
-    spec = RunSpec(
+    return plan_spec(draft_spec(agent, template, script, settings), clips, settings)
+
+
+def adapter_of(agent: Agent) -> type[Adapter]:
+    return cast(type[Adapter], PROVIDERS.load(agent.provider))
+
+
+def draft_spec(agent: Agent, template: Template, script: Script, settings: Settings) -> RunSpec:
+    """Complete but for its clips, which may yet have to be synthesised."""
+    return RunSpec(
         run_id=new_run_id(),
         agent=resolve_agent(agent, settings),
-        capabilities=adapter.info.capabilities,
+        capabilities=adapter_of(agent).info.capabilities,
         template=template,
         script=script,
-        clips={turn.id: clips[turn.id].origin for turn in script.turns},
+        clips={},
     )
-    mocks = MockTools(template)
+
+
+def plan_spec(draft: RunSpec, clips: dict[str, Clip], settings: Settings) -> Plan:
+    origins = {turn.id: clips[turn.id].origin for turn in draft.script.turns}
+    spec = draft.model_copy(update={"clips": origins})
+    adapter = adapter_of(spec.agent)
+    mocks = MockTools(spec.template)
     for name in CHECKS.names():
         CHECKS.load(name)
     adapter.prepare(spec.brief, settings)

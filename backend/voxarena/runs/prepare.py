@@ -1,13 +1,13 @@
 """All that can fail before a call, done before any is placed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from voxarena.catalog.seed import seed_workdir
-from voxarena.catalog.selection import select_job
+from voxarena.catalog.selection import Job, select_job
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
 from voxarena.core.script import Script
@@ -34,19 +34,23 @@ def prepare_calls(
     request: Request, workspace: Workspace, warn: Callable[[str], None]
 ) -> list[Plan]:
     settings = workspace.settings
+    job = requested_job(request, workspace)
+    for warning in job.warnings:
+        warn(warning)
+    # A missing key is found before anything is downloaded or synthesised.
+    agents = [resolve_agent(agent, settings) for agent in request.agents]
+    clips = prepare_clips(job.script, settings)
+    return [plan_call(agent, job.template, job.script, clips, settings) for agent in agents]
+
+
+def requested_job(request: Request, workspace: Workspace) -> Job:
     if request.transport not in TRANSPORTS:
         known = ", ".join(TRANSPORTS)
         raise UsageError(f"The transport {request.transport!r} is not available. Use: {known}.")
     seed_workdir(workspace.workdir)
-    active = settings.require("ACTIVE_TEMPLATE")
+    active = workspace.settings.require("ACTIVE_TEMPLATE")
     job = select_job(workspace.workdir, request.template, request.script, active)
-    for warning in job.warnings:
-        warn(warning)
-    script = _adjusted(job.script, request)
-    # A missing key is found before anything is downloaded or synthesised.
-    agents = [resolve_agent(agent, settings) for agent in request.agents]
-    clips = prepare_clips(script, settings)
-    return [plan_call(agent, job.template, script, clips, settings) for agent in agents]
+    return replace(job, script=_adjusted(job.script, request))
 
 
 def _adjusted(script: Script, request: Request) -> Script:

@@ -19,13 +19,23 @@ _CLAIM_WAIT_S = 10
 @contextmanager
 def claim(folder: RunFolder, wait_s: float = _CLAIM_WAIT_S) -> Iterator[None]:
     """Hold a run. The system lets go when the process dies, however it dies."""
-    with FileLock(folder.path / ".lock", timeout=wait_s):
+    with FileLock(folder.path / ".lock", timeout=wait_s, thread_local=False):
         yield
+
+
+def is_queued(folder: RunFolder) -> bool:
+    """Never dialled, and waiting for a worker, which may come only with the next server."""
+    try:
+        return folder.ticket.exists() and read_manifest(folder).status == "pending"
+    except FileError:
+        return False
 
 
 def is_live(folder: RunFolder) -> bool:
     if not folder.path.is_dir():
         return False
+    if is_queued(folder):
+        return True
     try:
         with claim(folder, wait_s=0):
             return False
@@ -35,7 +45,7 @@ def is_live(folder: RunFolder) -> bool:
 
 def recover_abandoned(workspace: "Workspace") -> None:
     for folder in workspace.store.runs.unfinished():
-        if not folder.manifest.is_file():
+        if not folder.manifest.is_file() or is_queued(folder):
             continue
         try:
             with claim(folder, wait_s=0):

@@ -2,31 +2,50 @@
 
 from filelock import Timeout
 
-from voxarena.core.errors import FileError, UsageError
+from voxarena.core.errors import FaultKind, FileError, UsageError
+from voxarena.core.events import CallEnded
 from voxarena.core.manifest import Manifest
 from voxarena.core.workdir import RunFolder
-from voxarena.runs.recover import claim
+from voxarena.runs.recover import claim, is_queued
 from voxarena.runs.workspace import Workspace
 from voxarena.scoring.recording import Recording
 from voxarena.scoring.score import score
+from voxarena.scoring.words import Recogniser, recognise_locally
 from voxarena.store.manifests import read_manifest
 
 
-def conclude(manifest: Manifest, folder: RunFolder) -> Manifest:
+def conclude(
+    manifest: Manifest, folder: RunFolder, recognise: Recogniser = recognise_locally
+) -> Manifest:
     """The final manifest of a call that is over, whatever it left behind."""
     try:
         began = folder.events.exists()
-        return score(manifest, Recording.read(folder) if began else Recording(folder, []))
+        recording = Recording.read(folder) if began else Recording(folder, [])
+        return score(manifest, recording, recognise)
     except (FileError, OSError) as error:
-        message = f"The recording could not be scored: {error}"
-        return manifest.model_copy(
-            update={"status": "failed", "error_kind": "harness_error", "error_message": message}
-        )
+        return as_broken(manifest, f"The recording could not be scored: {error}")
+
+
+def as_broken(manifest: Manifest, message: str) -> Manifest:
+    return manifest.model_copy(
+        update={"status": "failed", "error_kind": "harness_error", "error_message": message}
+    )
+
+
+def log_never_placed(
+    folder: RunFolder,
+    fault: FaultKind = "cancelled",
+    message: str | None = "Cancelled before it was placed.",
+) -> None:
+    ended = CallEnded(fault=fault, message=message)
+    folder.events.write_text(ended.model_dump_json() + "\n", encoding="utf-8")
 
 
 def rescore_run(run_id: str, workspace: Workspace) -> Manifest:
     """A recording that cannot be read leaves the stored scores as they were."""
     folder = workspace.store.runs.folder_of(run_id)
+    if is_queued(folder):
+        raise UsageError(f"The run {run_id} is still queued.")
     try:
         with claim(folder, wait_s=0):
             manifest = score(read_manifest(folder), Recording.read(folder))

@@ -13,12 +13,15 @@ from voxarena.runs.workspace import open_workspace
 from voxarena.server import errors, panel, sign_in
 from voxarena.server.access import Access
 from voxarena.server.bodies import BodyLimits
+from voxarena.server.jobs_service import run_jobs
 from voxarena.server.routers import (
     agents,
     clips,
     dashboard,
     documents,
     health,
+    launches,
+    live,
     providers,
     recordings,
     runs,
@@ -31,6 +34,8 @@ from voxarena.server.security import Gate
 ROUTERS: list[APIRouter] = [
     dashboard.router,
     health.router,
+    launches.router,
+    live.router,
     clips.router,
     documents.router,
     agents.router,
@@ -43,7 +48,7 @@ ROUTERS: list[APIRouter] = [
 ]
 """Each is served under /api."""
 
-SERVICES: list[Callable[[FastAPI], AbstractAsyncContextManager[None]]] = []
+SERVICES: list[Callable[[FastAPI], AbstractAsyncContextManager[None]]] = [run_jobs]
 """What runs for as long as the app serves. Started in order, and stopped in reverse."""
 
 

@@ -23,7 +23,9 @@ def _workspace(connection: HTTPConnection) -> Workspace:
 WorkspaceDep = Annotated[Workspace, Depends(_workspace)]
 
 
-def _run_folder(run_id: Annotated[str, Path(max_length=200)], workspace: WorkspaceDep) -> RunFolder:
+def run_folder_of(
+    run_id: Annotated[str, Path(max_length=200)], workspace: WorkspaceDep
+) -> RunFolder:
     try:
         folder = workspace.store.runs.folder_of(run_id)
     except UsageError:
@@ -34,5 +36,5 @@ def _run_folder(run_id: Annotated[str, Path(max_length=200)], workspace: Workspa
     return folder
 
 
-RunFolderDep = Annotated[RunFolder, Depends(_run_folder)]
+RunFolderDep = Annotated[RunFolder, Depends(run_folder_of)]
 """The folder of the path's `{run_id}`, or a 404."""

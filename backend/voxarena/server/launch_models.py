@@ -1,6 +1,8 @@
 """What is asked of the launch routes, and what they answer."""
 
-from pydantic import Field, JsonValue
+from typing import Annotated
+
+from pydantic import Field, JsonValue, StringConstraints
 
 from voxarena.core.limits import MAX_AGENTS_PER_LAUNCH, MAX_TURNS
 from voxarena.core.model import Model
@@ -10,7 +12,7 @@ class TypedAgent(Model):
     """An agent that has no file."""
 
     provider: str
-    model: str | None = None
+    model: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] | None = None
     options: dict[str, JsonValue] = {}
 
 

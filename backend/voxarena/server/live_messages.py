@@ -12,7 +12,7 @@ from voxarena.jobs.protocol import Level, Stage
 
 
 class LiveStatus(Model):
-    """Sent first, and on each change. The stage `done` is the last message."""
+    """Sent on connecting and on each change, but the stage `done` is always the last message."""
 
     type: Literal["status"] = "status"
     status: RunStatus
@@ -46,6 +46,4 @@ class LiveTurn(Model):
     turn: TurnResult
 
 
-LiveMessage = Annotated[
-    LiveStatus | LiveEvent | LiveLevels | LiveTurn, Field(discriminator="type")
-]
+LiveMessage = Annotated[LiveStatus | LiveEvent | LiveLevels | LiveTurn, Field(discriminator="type")]

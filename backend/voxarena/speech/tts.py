@@ -50,6 +50,19 @@ def render_speech(texts: Iterable[str], settings: Settings) -> Rendering:
     raise UsageError("The caller's voice could not be rendered.\n  " + "\n  ".join(failures))
 
 
+def missing_voices(texts: Iterable[str], settings: Settings) -> list[str]:
+    """The voices that rendering these texts would download."""
+    if settings.get("TTS_ENGINE") not in ("auto", PiperEngine.name):
+        return []
+    # It brings in the model hub's client, which most calls never need.
+    from voxarena.speech.models import piper_download
+
+    voice = PiperEngine(settings).voice
+    if all(_cached_file(PiperEngine.name, voice, text).exists() for text in texts):
+        return []
+    return [] if piper_download(voice).is_cached else [voice]
+
+
 def _render(engine: Engine, texts: list[str]) -> Rendering:
     voice = engine.voice
     files = {text: _cached_file(engine.name, voice, text) for text in texts}

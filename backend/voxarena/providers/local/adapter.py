@@ -12,6 +12,7 @@ from voxarena.core.provider import Capabilities, ProviderInfo
 from voxarena.providers.base_adapter import Adapter
 from voxarena.providers.local.base_brain import AgentSaid, CallerSaid, History, ToolRequest
 from voxarena.providers.local.cascade import OUTPUT_RATE, Cascade
+from voxarena.providers.local.downloads import missing_models
 from voxarena.providers.local.mouth import Mouth
 from voxarena.providers.local.options import EMBEDDING_MODEL, LocalOptions
 from voxarena.providers.local.turns import Cue, TurnDetector
@@ -47,6 +48,10 @@ class LocalAdapter(Adapter):
     @classmethod
     def prepare(cls, brief: Brief, settings: Settings) -> None:
         Cascade(brief, settings).warm_up()
+
+    @classmethod
+    def missing_models(cls, options: dict[str, JsonValue]) -> list[str]:
+        return [model.name for model in missing_models(LocalOptions.model_validate(options))]
 
     async def connect(self) -> None:
         self._brain = await self._cascade.open()

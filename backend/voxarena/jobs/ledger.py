@@ -1,0 +1,134 @@
+"""The server's books on the runs that workers hold: it alone writes their folders."""
+
+import contextlib
+import threading
+import time
+
+from voxarena.audio.sound import Sound
+from voxarena.core.errors import FaultKind, UsageError
+from voxarena.core.manifest import Manifest
+from voxarena.core.spec import RunSpec
+from voxarena.core.workdir import RunFolder
+from voxarena.jobs.lease import Lease, NotYours
+from voxarena.jobs.protocol import Dialling, Ending
+from voxarena.jobs.silence import SilenceWatch
+from voxarena.runs.rescore import as_broken, conclude, log_never_placed
+from voxarena.store.runs import Runs
+
+_QUIET_POLL_S = 0.2
+
+
+class _NeedsRecognition(Exception):
+    pass
+
+
+class Ledger:
+    def __init__(self, runs: Runs, watch: SilenceWatch) -> None:
+        self._runs = runs
+        self._watch = watch
+        self._leases: dict[str, Lease] = {}
+        self._taking = threading.Lock()
+        # One run is scored at a time, and no call starts meanwhile.
+        self._scoring = threading.Lock()
+        self._outlived_a_worker: set[str] = set()
+
+    def lease_of(self, run_id: str) -> Lease | None:
+        return self._leases.get(run_id)
+
+    def take(self, run_id: str, holder: str) -> RunSpec:
+        with self._taking:
+            if run_id not in self._leases:
+                try:
+                    self._leases[run_id] = Lease(self._runs.folder_of(run_id), holder)
+                except UsageError:
+                    raise NotYours from None
+        return self.heard_from(run_id, holder).manifest.spec
+
+    def heard_from(self, run_id: str, holder: str) -> Lease:
+        lease = self._leases.get(run_id)
+        if lease is None or lease.holder != holder:
+            raise NotYours
+        with lease.unended():
+            self._watch.heard(run_id)
+        return lease
+
+    def dial(self, lease: Lease, dialling: Dialling) -> None:
+        with self._scoring:
+            lease.dial(dialling, self._runs)
+
+    def finish(self, lease: Lease, ending: Ending) -> None:
+        lease.end()
+        if ending.failure:
+            self._store(lease, "harness_error", ending.failure)
+        else:
+            self._store(lease, "cancelled", "Cancelled before it was placed.")
+
+    def cancel(self, folder: RunFolder) -> None:
+        """A call is hung up on by its worker. Raises NotYours if the run is not ours to stop."""
+        run_id = folder.path.name
+        with self._taking:
+            lease = self._leases[run_id] = self._leases.get(run_id) or Lease(folder, "")
+        with contextlib.suppress(NotYours):
+            with lease.unended():
+                lease.hang_up = True
+                if lease.dialled:
+                    return
+                lease.end()
+            self._store(lease, "cancelled", "Cancelled before it was placed.")
+
+    def write_off(self, *, crashed: bool) -> None:
+        """The worker is gone. Its calls have failed, and what it never dialled stays queued."""
+        lost = []
+        for lease in list(self._leases.values()):
+            # A run may be what kills its worker, by a model too large for the memory.
+            suspect = crashed and lease.stage in ("downloading", "preparing")
+            with contextlib.suppress(NotYours):
+                lease.end()
+                lost.append((lease, suspect))
+        for lease, suspect in lost:
+            run_id = lease.manifest.run_id
+            if lease.dialled or (suspect and run_id in self._outlived_a_worker):
+                with contextlib.suppress(OSError, UsageError):
+                    # What cannot be stored now is taken up as abandoned, once it can.
+                    self._store(lease, "process_died", "The worker died before the call began.")
+            else:
+                if suspect:
+                    self._outlived_a_worker.add(run_id)
+                self._release(lease)
+
+    def _store(self, lease: Lease, fault: FaultKind, message: str) -> None:
+        """The fault applies if the call logged nothing, or if it is our own."""
+        self._watch.forget(lease.manifest.run_id)
+        try:
+            lease.folder.ticket.unlink(missing_ok=True)
+            if lease.recording.event_count:
+                manifest = self._score(lease)
+            else:
+                log_never_placed(lease.folder, fault, message)
+                manifest = conclude(lease.manifest, lease.folder)
+            self._runs.save(as_broken(manifest, message) if fault == "harness_error" else manifest)
+        finally:
+            self._outlived_a_worker.discard(lease.manifest.run_id)
+            self._release(lease)
+
+    def _score(self, lease: Lease) -> Manifest:
+        with self._scoring, contextlib.suppress(_NeedsRecognition):
+            return conclude(lease.manifest, lease.folder, _refuse_to_recognise)
+        # Recognition takes every core, so it waits until no call is being timed.
+        lease.detail = "Speech recognition waits for the other calls to end"
+        while True:
+            with self._scoring:
+                if not any(each.stage == "calling" for each in list(self._leases.values())):
+                    lease.detail = "Recognising speech"
+                    return conclude(lease.manifest, lease.folder)
+            time.sleep(_QUIET_POLL_S)
+
+    def _release(self, lease: Lease) -> None:
+        self._watch.forget(lease.manifest.run_id)
+        with self._taking:
+            del self._leases[lease.manifest.run_id]
+            lease.release()
+
+
+def _refuse_to_recognise(sound: Sound) -> str:
+    raise _NeedsRecognition

@@ -1,0 +1,53 @@
+"""A launch, as the command that does the same."""
+
+import shlex
+from collections import Counter
+
+from voxarena.core.agent import Agent
+from voxarena.runs.typed_options import option_text
+from voxarena.server.launch_models import Launch, TypedAgent
+
+
+def command_for(launch: Launch, agents: list[Agent]) -> str:
+    """`agents` are those of the launch that could be read."""
+    job = {
+        "--template": launch.template,
+        "--script": launch.script,
+        "--num-turns": launch.num_turns,
+        "--transport": launch.transport,
+    }
+    flags = [word for flag, value in job.items() if value for word in (flag, str(value))]
+    calls = Counter(agent.provider for agent in agents)
+    # `compare` gives a model or an option to every agent of the provider.
+    ambiguous = any(
+        isinstance(each, TypedAgent) and (each.model or each.options) and calls[each.provider] > 1
+        for each in launch.agents
+    )
+    one_by_one = ambiguous or len(launch.agents) == 1
+    commands = map(_run, launch.agents) if one_by_one else [_compare(launch.agents)]
+    return " &&\n".join(shlex.join(["voxarena", *words, *flags]) for words in commands)
+
+
+def _run(agent: str | TypedAgent) -> list[str]:
+    if isinstance(agent, str):
+        return ["run", "--agent", agent]
+    model = ["--model", agent.model] if agent.model else []
+    return ["run", "--provider", agent.provider, *model, *_options(agent, "")]
+
+
+def _compare(agents: list[str | TypedAgent]) -> list[str]:
+    words = ["compare"]
+    if providers := [each.provider for each in agents if isinstance(each, TypedAgent)]:
+        words += ["--providers", ",".join(providers)]
+    for agent in agents:
+        if isinstance(agent, str):
+            words += ["--agent", agent]
+        else:
+            words += ["--model", f"{agent.provider}={agent.model}"] if agent.model else []
+            words += _options(agent, f"{agent.provider}.")
+    return words
+
+
+def _options(agent: TypedAgent, prefix: str) -> list[str]:
+    pairs = (f"{prefix}{name}={option_text(value)}" for name, value in agent.options.items())
+    return [word for pair in pairs for word in ("--option", pair)]

@@ -1,0 +1,79 @@
+"""Reads the files that a launch names: the workdir's and the built-in ones, and no others."""
+
+import os
+from pathlib import Path
+
+from voxarena.catalog.agents import agent_from
+from voxarena.catalog.folders import SUFFIXES, data_files, locate
+from voxarena.catalog.parsing import read_document
+from voxarena.catalog.selection import Job
+from voxarena.catalog.templates import template_from
+from voxarena.core.agent import Agent
+from voxarena.core.bundled import bundled
+from voxarena.core.errors import FileError, UsageError
+from voxarena.core.script import Script
+from voxarena.core.workdir import Workdir
+from voxarena.runs.clips import recording_of
+from voxarena.runs.policy import check_requested_name
+from voxarena.runs.prepare import TRANSPORTS, Request, requested_job
+from voxarena.runs.workspace import Workspace
+from voxarena.server.editors.shelf import beside, turns_of
+from voxarena.server.launch_models import Launch, TypedAgent
+from voxarena.server.paths import inside_workdir
+
+
+def agent_of(named: str | TypedAgent, workdir: Workdir) -> Agent:
+    if isinstance(named, TypedAgent):
+        return Agent(name=named.provider, **named.model_dump())
+    folders = [workdir.agents, bundled("templates") / "agents"]
+    path = locate(check_requested_name(named, "agent"), folders, "name", "agent")
+    return agent_from(read_document(_confined(path, workdir)))
+
+
+def job_of(launch: Launch, workspace: Workspace) -> Job:
+    workdir = workspace.workdir
+    name = launch.template or workspace.settings.require("ACTIVE_TEMPLATE")
+    folders = [workdir.templates, bundled("templates")]
+    path = locate(check_requested_name(name, "template"), folders, "id", "template")
+    script = None
+    if launch.script:
+        script = inside_workdir(workdir, launch.script)
+        if script.suffix.lower() not in SUFFIXES or script.is_dir():
+            raise UsageError(f"{launch.script!r} is not a YAML or JSON file.")
+    # Each file that could be chosen is checked before it is read, since errors quote files.
+    template = template_from(read_document(_confined(path, workdir)), read_handlers=False)
+    if script is None:
+        own_turns = turns_of(workdir, template) if launch.template else None
+        defaults = [f for f in data_files(workdir.script) if f.stem.casefold() == "utterances"]
+        for default in [] if own_turns else defaults:
+            _confined(default, workdir)
+        if not launch.template and not defaults:
+            turns_of(workdir, template)
+    transport = launch.transport or TRANSPORTS[0]
+    job = requested_job(
+        Request([], launch.template, script, launch.num_turns, transport), workspace
+    )
+    _check_recordings(job.script, workdir)
+    return job
+
+
+def _check_recordings(script: Script, workdir: Workdir) -> None:
+    source = script.source
+    if source is None or _is_built_in(source):
+        return
+    for turn in script.turns:
+        if path := recording_of(script, turn):
+            try:
+                beside(workdir, source, turn.audio or os.path.relpath(path, source.parent))
+            except UsageError as error:
+                cause = f"turn {turn.id}: {error}"
+                raise FileError(source, cause, script.lines.get(turn.id)) from error
+
+
+def _confined(path: Path, workdir: Workdir) -> Path:
+    return path if _is_built_in(path) else inside_workdir(workdir, path.relative_to(workdir.path))
+
+
+def _is_built_in(path: Path) -> bool:
+    real = Path(os.path.realpath(path))
+    return any(real.is_relative_to(bundled(name).resolve()) for name in ("templates", "script"))

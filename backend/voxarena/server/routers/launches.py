@@ -1,0 +1,58 @@
+"""Starting, stopping and repeating runs."""
+
+from fastapi import APIRouter, HTTPException
+
+from voxarena.core.errors import UsageError
+from voxarena.jobs.lease import NotYours
+from voxarena.runs.policy import check_requested_agent
+from voxarena.server.deps import RunFolderDep, WorkspaceDep
+from voxarena.server.hub import HubDep
+from voxarena.server.launch_models import Launch, Launched, Preflight
+from voxarena.server.preflight import Inspection
+from voxarena.store.manifests import read_own_manifest
+from voxarena.store.runs import UNFINISHED
+
+router = APIRouter(tags=["launches"])
+
+
+@router.post("/launches/preflight")
+def preflight(launch: Launch, workspace: WorkspaceDep) -> Preflight:
+    """What stands in a launch's way. It downloads nothing, and calls nobody."""
+    return Inspection(launch, workspace).report()
+
+
+@router.post("/launches", status_code=202)
+def launch_runs(launch: Launch, workspace: WorkspaceDep, hub: HubDep) -> Launched:
+    """Queue one run for each agent, or none at all."""
+    # Planning imports Pipecat, which the first page should not wait for.
+    from voxarena.runs.plan import draft_spec
+
+    found = Inspection(launch, workspace)
+    if found.problems or (job := found.job) is None:
+        raise UsageError("\n".join(found.problems))
+    specs = [draft_spec(a, job.template, job.script, workspace.settings) for a in found.agents]
+    hub.jobs.submit(specs)
+    return Launched(run_ids=[spec.run_id for spec in specs])
+
+
+@router.post("/runs/{run_id}/cancel", status_code=204)
+def cancel_run(folder: RunFolderDep, hub: HubDep) -> None:
+    """Hang up, and keep the finished turns. A run that is already over is left as it is."""
+    try:
+        hub.jobs.ledger.cancel(folder)
+    except NotYours:
+        if read_own_manifest(folder).status in UNFINISHED:
+            elsewhere = "Another process is placing this call. Stop it there, with Ctrl-C."
+            raise HTTPException(409, elsewhere) from None
+
+
+@router.post("/runs/{run_id}/rerun", status_code=202)
+def rerun(folder: RunFolderDep, workspace: WorkspaceDep, hub: HubDep) -> Launched:
+    """Queue the run's stored spec again, whatever its files say now."""
+    from voxarena.runs.plan import new_run_id, resolve_agent
+
+    spec = read_own_manifest(folder).spec
+    check_requested_agent(resolve_agent(spec.agent, workspace.settings), workspace.settings)
+    again = spec.model_copy(update={"run_id": new_run_id()})
+    hub.jobs.submit([again])
+    return Launched(run_ids=[again.run_id])
