@@ -58,6 +58,106 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/launches/preflight": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preflight
+         * @description What stands in a launch's way. It downloads nothing, and calls nobody.
+         */
+        post: operations["preflight_api_launches_preflight_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/launches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Launch Runs
+         * @description Queue one run for each agent, or none at all.
+         */
+        post: operations["launch_runs_api_launches_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Run
+         * @description Hang up, and keep the finished turns. A run that is already over is left as it is.
+         */
+        post: operations["cancel_run_api_runs__run_id__cancel_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/rerun": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rerun
+         * @description Queue the run's stored spec again, whatever its files say now.
+         */
+        post: operations["rerun_api_runs__run_id__rerun_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Poll Run
+         * @description The next messages that the WebSocket at this address would send.
+         */
+        get: operations["poll_run_api_runs__run_id__live_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/clips/preview": {
         parameters: {
             query?: never;
@@ -521,9 +621,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default agent_speaking
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "agent_speaking";
             /** Onset Ms */
@@ -603,9 +702,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default agent_transcript
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "agent_transcript";
             /** Response Id */
@@ -625,9 +723,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default audio_played
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "audio_played";
             /** Response Id */
@@ -679,9 +776,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default call_ended
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "call_ended";
             /** Fault */
@@ -713,9 +809,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default call_started
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "call_started";
             /**
@@ -738,9 +833,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default caller_transcript
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "caller_transcript";
             /** Text */
@@ -1074,9 +1168,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default harness_lag
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "harness_lag";
             /** P95 Ms */
@@ -1093,9 +1186,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default harness_stalled
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "harness_stalled";
             /** Span */
@@ -1126,9 +1218,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default interrupted
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "interrupted";
             /**
@@ -1210,6 +1301,114 @@ export interface components {
             hallucination_count: number | null;
             /** Cost Usd */
             cost_usd: number | null;
+        };
+        /** Launch */
+        Launch: {
+            /**
+             * Agents
+             * @description A string names an agent file.
+             */
+            agents: (string | components["schemas"]["TypedAgent"])[];
+            /** Template */
+            template?: string | null;
+            /**
+             * Script
+             * @description A path inside the workdir.
+             */
+            script?: string | null;
+            /** Num Turns */
+            num_turns?: number | null;
+            /** Transport */
+            transport?: string | null;
+        };
+        /** Launched */
+        Launched: {
+            /** Run Ids */
+            run_ids: string[];
+        };
+        /**
+         * Level
+         * @description How loud each side was over the stretch that ends at `t_ms`: RMS, from 0 to 1.
+         */
+        Level: {
+            /** T Ms */
+            t_ms: number;
+            /** Caller */
+            caller: number;
+            /** Agent */
+            agent: number;
+        };
+        /** LiveEvent */
+        LiveEvent: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "event";
+            /**
+             * Seq
+             * @description Its line in the event log, from 1. Pass the last one seen as `after` to resume.
+             */
+            seq: number;
+            /** Event */
+            event: components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"];
+        };
+        /**
+         * LiveLevels
+         * @description The newest levels. Those that a browser missed are not sent again.
+         */
+        LiveLevels: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "levels";
+            /** Levels */
+            levels: components["schemas"]["Level"][];
+        };
+        /**
+         * LiveStatus
+         * @description Sent on connecting and on each change, but the stage `done` is always the last message.
+         */
+        LiveStatus: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "status";
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "running" | "completed" | "failed" | "cancelled";
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "queued" | "waiting" | "downloading" | "preparing" | "calling" | "scoring" | "done";
+            /**
+             * Detail
+             * @description What is being downloaded, or waited for.
+             */
+            detail?: string | null;
+            /** Error Kind */
+            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "harness_error" | "process_died" | "cancelled") | null;
+            /** Error Message */
+            error_message?: string | null;
+            /** @description Once the run is done. */
+            metrics?: components["schemas"]["Metrics"] | null;
+        };
+        /**
+         * LiveTurn
+         * @description A scored turn. It replaces any earlier one with its `utterance_id`.
+         */
+        LiveTurn: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn";
+            turn: components["schemas"]["TurnResult"];
         };
         /** Manifest */
         Manifest: {
@@ -1413,9 +1612,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default notice
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "notice";
             /** Message */
@@ -1440,6 +1638,13 @@ export interface components {
         Paged_AgentEntry_: {
             /** Items */
             items: components["schemas"]["AgentEntry"][];
+            /** Total */
+            total: number;
+        };
+        /** Paged[Annotated[Union[LiveStatus, LiveEvent, LiveLevels, LiveTurn], FieldInfo(annotation=NoneType, required=True, discriminator='type')]] */
+        Paged_Annotated_Union_LiveStatus__LiveEvent__LiveLevels__LiveTurn___FieldInfo_annotation_NoneType__required_True__discriminator__type____: {
+            /** Items */
+            items: (components["schemas"]["LiveStatus"] | components["schemas"]["LiveEvent"] | components["schemas"]["LiveLevels"] | components["schemas"]["LiveTurn"])[];
             /** Total */
             total: number;
         };
@@ -1513,6 +1718,35 @@ export interface components {
             /** Agent */
             agent: string;
         };
+        /** Preflight */
+        Preflight: {
+            /**
+             * Ready
+             * @description No key is missing, and there is no problem.
+             */
+            ready: boolean;
+            /** Missing Keys */
+            missing_keys: string[];
+            /**
+             * Downloads
+             * @description Models that will be fetched before the call.
+             */
+            downloads: string[];
+            /** Problems */
+            problems: string[];
+            /** Warnings */
+            warnings: string[];
+            /**
+             * Command
+             * @description The same launch for a POSIX shell, to be run in the workdir.
+             */
+            command: string;
+            /**
+             * Turns
+             * @description How many turns each call will have.
+             */
+            turns: number | null;
+        };
         /** Problem */
         Problem: {
             /**
@@ -1580,9 +1814,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default response_ended
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "response_ended";
             /** Response Id */
@@ -1606,9 +1839,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default response_started
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "response_started";
             /** Response Id */
@@ -1976,9 +2208,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default tool_called
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "tool_called";
             /** Response Id */
@@ -2012,9 +2243,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default tool_cancelled
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "tool_cancelled";
             /** Call Id */
@@ -2049,9 +2279,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default tool_returned
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "tool_returned";
             /** Call Id */
@@ -2115,9 +2344,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default turn_ended
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "turn_ended";
             /** Turn Id */
@@ -2208,9 +2436,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default turn_started
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "turn_started";
             /** Turn Id */
@@ -2242,6 +2469,23 @@ export interface components {
             /** Audio */
             audio?: string | null;
         };
+        /**
+         * TypedAgent
+         * @description An agent that has no file.
+         */
+        TypedAgent: {
+            /** Provider */
+            provider: string;
+            /** Model */
+            model?: string | null;
+            /**
+             * Options
+             * @default {}
+             */
+            options: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
         /** Usage */
         Usage: {
             /**
@@ -2251,9 +2495,8 @@ export interface components {
              */
             t_ms: number;
             /**
-             * Type
-             * @default usage
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             type: "usage";
             /** Response Id */
@@ -2413,6 +2656,166 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    preflight_api_launches_preflight_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Launch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preflight"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    launch_runs_api_launches_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Launch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Launched"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    cancel_run_api_runs__run_id__cancel_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    rerun_api_runs__run_id__rerun_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Launched"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    poll_run_api_runs__run_id__live_get: {
+        parameters: {
+            query?: {
+                /** @description The `seq` of the last event seen. */
+                after?: number;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_Annotated_Union_LiveStatus__LiveEvent__LiveLevels__LiveTurn___FieldInfo_annotation_NoneType__required_True__discriminator__type____"];
                 };
             };
             /** @description Refused */
