@@ -1,0 +1,8 @@
+import type { Schemas } from "@/api/client";
+import { Badge } from "@/components/Badge";
+
+export function KeyBadge({ provider }: { provider?: Schemas["ProviderView"] }) {
+  if (!provider) return null;
+  if (!provider.key_setting) return <Badge>No key needed</Badge>;
+  return provider.key_set ? <Badge>Key set</Badge> : <Badge tone="warn">Needs a key</Badge>;
+}

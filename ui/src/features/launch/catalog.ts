@@ -1,0 +1,57 @@
+import { api, type Schemas } from "@/api/client";
+import { type Form, typedAgent } from "./form";
+
+export type Catalog = {
+  providers: Schemas["ProviderView"][];
+  agents: Schemas["AgentEntry"][];
+  templates: Schemas["TemplateEntry"][];
+  scripts: Schemas["ScriptEntry"][];
+};
+
+export const WHOLE_LIST = { limit: 1000 };
+
+/** All that can be launched, as one query. */
+export function useCatalog() {
+  const everything = { params: { query: WHOLE_LIST } };
+  const providers = api.useQuery("get", "/api/providers", everything);
+  const agents = api.useQuery("get", "/api/agents", everything);
+  const templates = api.useQuery("get", "/api/templates", everything);
+  const scripts = api.useQuery("get", "/api/scripts", everything);
+  const queries = [providers, agents, templates, scripts];
+  const data: Catalog | undefined = providers.data &&
+    agents.data &&
+    templates.data &&
+    scripts.data && {
+      providers: providers.data.items,
+      agents: agents.data.items,
+      templates: templates.data.items,
+      scripts: scripts.data.items,
+    };
+  return {
+    data,
+    error: queries.find((query) => query.error)?.error,
+    refetch: () => queries.map((query) => query.refetch()),
+  };
+}
+
+/** Never one that bills: a call that costs money is for the user to choose. */
+function defaultAgents({ providers }: Catalog) {
+  const free = providers.find((each) => !each.key_setting && each.capabilities.computes_locally);
+  return free ? [typedAgent(free.name)] : [];
+}
+
+/** Fills in what the command line would choose, so that the form shows what will be run. */
+export function withDefaults(form: Form, catalog: Catalog): Required<Form> {
+  const template = catalog.templates.find((each) =>
+    form.template ? each.id.toLowerCase() === form.template.toLowerCase() : each.active,
+  );
+  const usual = catalog.scripts.filter((each) => /^utterances\.\w+$/i.test(each.file));
+  const workdirs = usual.find((each) => !/\.json$/i.test(each.file)) ?? usual[0];
+  const ownTurns = form.template && template?.turns !== 0;
+  return {
+    ...form,
+    agents: form.agents ?? defaultAgents(catalog),
+    template: template?.id ?? form.template,
+    script: form.script || (ownTurns ? "" : (workdirs?.path ?? "")),
+  };
+}

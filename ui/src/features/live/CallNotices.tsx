@@ -1,0 +1,49 @@
+import { LoaderCircle } from "lucide-react";
+import { Callout } from "@/components/States";
+import type { CallState } from "./callState";
+import type { Status } from "./messages";
+
+const WAITS: Partial<Record<Status["stage"], string>> = {
+  queued: "Queued.",
+  waiting: "Waiting for its turn.",
+  downloading: "Downloading models. This happens once.",
+  preparing: "Preparing the caller’s voice and the agent.",
+  scoring: "Scoring the recording.",
+};
+
+export function CallNotices({ call, lost }: { call: CallState; lost: boolean }) {
+  const { status, notices } = call;
+  const wait = status && !lost && WAITS[status.stage];
+  return (
+    <>
+      {lost && (
+        <Callout tone="warn">
+          The connection to the server was lost. Reconnecting: no event will be missed.
+        </Callout>
+      )}
+      {wait && (
+        <p role="status" className="wrap-anywhere flex gap-2">
+          <LoaderCircle className="mt-0.75 size-3.5 shrink-0 text-muted motion-safe:animate-spin" />
+          <span>
+            {wait} <span className="text-muted">{status.detail}</span>
+          </span>
+        </p>
+      )}
+      {status?.error_message && (
+        <Callout tone={status.status === "cancelled" ? "neutral" : "bad"}>
+          {status.error_message}
+        </Callout>
+      )}
+      {status?.metrics?.timings_trustworthy === false && (
+        <Callout tone="warn">
+          This machine could not keep time during the call, so its latencies cannot be trusted.
+        </Callout>
+      )}
+      {notices.map((notice) => (
+        <Callout key={notice} tone="warn">
+          {notice}
+        </Callout>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { SearchX } from "lucide-react";
+import { ApiError } from "@/api/client";
+import { LinkButton } from "@/components/Button";
+import { Card } from "@/components/Page";
+import { Empty, Loaded } from "@/components/States";
+import { agentName, type Run, useRun } from "@/lib/call/run";
+import { CallHeader } from "./CallHeader";
+import { CallNotices } from "./CallNotices";
+import { EventLog } from "./EventLog";
+import { Latencies } from "./Latencies";
+import { Levels } from "./Levels";
+import { Stages } from "./Stages";
+import { Transcript } from "./Transcript";
+import { useLiveCall } from "./useLiveCall";
+
+export function LiveCall({ runId }: { runId: string }) {
+  const query = useRun(runId);
+  if (query.error instanceof ApiError && query.error.status === 404) return <Gone runId={runId} />;
+  return <Loaded query={query}>{(run) => <Followed run={run} />}</Loaded>;
+}
+
+function Gone({ runId }: { runId: string }) {
+  return (
+    <Card>
+      <Empty
+        icon={SearchX}
+        title="There is no such run"
+        action={<LinkButton to="/runs">See all runs</LinkButton>}
+      >
+        {runId} may have been deleted, or its folder cannot be read.
+      </Empty>
+    </Card>
+  );
+}
+
+function Followed({ run }: { run: Run }) {
+  const { call, link } = useLiveCall(run.run_id);
+  if (link === "gone") return <Gone runId={run.run_id} />;
+  const done = call.status?.stage === "done";
+  const { turns } = run.spec.script;
+  return (
+    <section aria-label={agentName(run)} className="@container min-w-0 rounded-lg border">
+      <CallHeader run={run} call={call} />
+      <div className="flex flex-col gap-3 p-4">
+        <CallNotices call={call} lost={link === "lost"} />
+        <Stages call={call} turns={turns.length} current={link === "open" && !done} />
+        {!done && <Levels levels={call.levels} />}
+      </div>
+      <div className="grid @4xl:grid-cols-[minmax(0,1fr)_22rem] grid-cols-1 border-t">
+        <Transcript
+          runId={run.run_id}
+          turns={turns}
+          exchanges={call.exchanges}
+          scores={call.scores}
+          done={done}
+        />
+        <div className="flex @4xl:h-[max(26rem,100dvh-22rem)] min-w-0 flex-col border-t @4xl:border-t-0 @4xl:border-l">
+          <Latencies turns={turns} scores={call.scores} metrics={call.status?.metrics} />
+          <EventLog log={call.log} />
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,17 @@
+import { useLayoutEffect, useRef } from "react";
+
+const NEAR_PX = 24;
+
+/** Props for a list that follows its newest row, except while the reader has scrolled back. */
+export function useStickToEnd<List extends HTMLElement>() {
+  const ref = useRef<List>(null);
+  const stuck = useRef(true);
+  useLayoutEffect(() => {
+    if (stuck.current) ref.current?.scrollTo({ top: ref.current.scrollHeight });
+  });
+  function onScroll() {
+    const list = ref.current;
+    if (list) stuck.current = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_PX;
+  }
+  return { ref, onScroll, tabIndex: 0 };
+}
