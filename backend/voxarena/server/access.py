@@ -20,16 +20,10 @@ class Access:
 
     def __init__(self, token: str | None, clock: Callable[[], float] = time.time) -> None:
         self.token = token
-        self.worker_token = secrets.token_urlsafe(32)
-        """For the app's own worker to send as `Authorization: Bearer`, with or without a
-        VOXARENA_TOKEN. Hand it over in the environment: others can read a command line."""
         self._clock = clock
         # Not derived from the token, or forging cookies would be a way to guess at it.
         self._session_key = secrets.token_bytes(32)
         self._wrong: dict[tuple[str, bytes], float] = {}
-
-    def is_worker(self, offered: bytes) -> bool:
-        return hmac.compare_digest(_digest(offered), _digest(self.worker_token.encode()))
 
     def accepts(self, offered: bytes, peer: str) -> bool:
         """After too many wrong tokens, raises a 429 for the right one too, or guessing would pay.

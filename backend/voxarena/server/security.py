@@ -65,10 +65,6 @@ class Gate:
     def _admit(self, connection: HTTPConnection) -> None:
         access = self._access
         origins.refuse_other_sites(connection)
-        scheme, _, credentials = connection.headers.get("authorization", "").partition(" ")
-        bearer = credentials.strip().encode("latin-1") if scheme.lower() == "bearer" else None
-        if bearer and access.is_worker(bearer):
-            return
         if not access.token:
             origins.refuse_other_machines(connection)
             return
@@ -76,6 +72,8 @@ class Gate:
             return
         if access.knows_session(connection.cookies.get(sign_in.cookie_name(connection), "")):
             return
+        scheme, _, credentials = connection.headers.get("authorization", "").partition(" ")
+        bearer = credentials.strip().encode("latin-1") if scheme.lower() == "bearer" else None
         if not (bearer and access.accepts(bearer, origins.peer_of(connection))):
             detail = "Send VOXARENA_TOKEN as a Bearer token, or sign in at /sign-in."
             raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})

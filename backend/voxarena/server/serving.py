@@ -51,7 +51,6 @@ def serve(app: FastAPI, listener: socket.socket, on_serving: Callable[[], None])
             if self.started and not self.should_exit:
                 on_serving()
 
-    app.state.url = url_of(listener)
     config = uvicorn.Config(
         app,
         log_level="warning",
