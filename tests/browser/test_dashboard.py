@@ -37,13 +37,12 @@ def test_runs_appear_unasked_and_what_was_not_measured_is_a_dash(page, panel):
     )
     expect(page.get_by_role("button", name="Median 500 ms")).to_be_visible()
     expect(page.locator(".recharts-line-dot")).to_have_count(1)
-    page.get_by_role("radio", name="Cost").click()
+    page.get_by_label("Figure").select_option(label="Cost")
     expect(page.get_by_text("This was not measured in any of these runs.")).to_be_visible()
 
 
 def test_filters_survive_a_reload_and_fit_a_phone(page, panel):
     store_history(panel.workdir, runs=48)
-    page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/")
     agents = standings(page).get_by_role("link")
     expect(agents).to_have_text(["openai-terse", "openai", "gemini", "local"])
@@ -51,10 +50,11 @@ def test_filters_survive_a_reload_and_fit_a_phone(page, panel):
     expect(standings(page)).to_contain_text("3 of 3 measured")
     page.get_by_role("button", name="openai-terse", exact=True).click()
     standings(page).get_by_role("button", name="Cost").click()
-    page.get_by_role("radio", name="Tools").click()
+    page.get_by_label("Figure").select_option(label="Tool accuracy")
+    page.set_viewport_size({"width": 390, "height": 800})
     page.reload()
     expect(agents).to_have_text(["gemini", "openai", "local"])
-    expect(page.get_by_role("heading", name="Tool accuracy over time")).to_be_visible()
+    expect(page.get_by_label("Tool accuracy over time")).to_be_visible()
     expect(page.locator(".recharts-line-curve")).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("radio", name="24 hours").click()

@@ -23,7 +23,7 @@ export function LatencySpread({ contenders, endMs }: { contenders: Contender[]; 
   return (
     <Card
       title="Time to first audio"
-      description="Every answered turn. The box holds the middle half; its line runs from p5 to p95."
+      description="Answered turns. Box: p25 to p75. Line: p5 to p95."
     >
       {contenders.map(({ id, label, colour, totals, ttfa }) => (
         <div key={id} className={ROW}>
@@ -54,7 +54,7 @@ export function LatencySpread({ contenders, endMs }: { contenders: Contender[]; 
               key={tick}
               className="flex w-0 justify-center whitespace-nowrap first:justify-start last:justify-end"
             >
-              {tick === 1 ? ms(endMs) : count(tick * endMs)}
+              {tick === 0 ? ms(0) : count(tick * endMs)}
             </span>
           ))}
         </div>

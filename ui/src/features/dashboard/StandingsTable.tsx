@@ -11,15 +11,25 @@ import { Swatch } from "./Swatch";
 
 type Props = { contenders: Contender[]; sort: FigureName; onSort: (name: FigureName) => void };
 
+// On a phone a row is a block of labelled figures, since most columns would be out of sight.
+const STACKED = cn(
+  "px-2 before:whitespace-normal before:text-faint before:text-xs max-sm:before:block max-sm:before:content-[attr(data-label)]",
+  "max-sm:h-auto max-sm:py-1 max-sm:pr-0 max-sm:pl-4 max-sm:text-left",
+);
+
+const headingOf = (name: FigureName) =>
+  figure(name).label + (name.includes("per_run") ? "/run" : "");
+
 export function StandingsTable({ contenders, sort, onSort }: Props) {
   return (
     <Card
       flush
+      className="overflow-hidden"
       title="Agents"
       description="The same template, turns and caller's voice. Only completed runs are pooled."
     >
       <Table aria-label="Agents side by side">
-        <thead>
+        <thead className="max-sm:hidden">
           <tr>
             <Th className="sticky left-0 bg-surface">Agent</Th>
             {FIGURE_NAMES.map((name) => (
@@ -41,21 +51,20 @@ export function StandingsTable({ contenders, sort, onSort }: Props) {
 type HeadingProps = { name: FigureName; sorted: boolean; onSort: Props["onSort"] };
 
 function Heading({ name, sorted, onSort }: HeadingProps) {
-  const { label, meaning, higherIsBetter } = figure(name);
+  const { meaning, higherIsBetter } = figure(name);
   const [Arrow, order] = higherIsBetter
     ? [ArrowDown, "descending" as const]
     : [ArrowUp, "ascending" as const];
   return (
-    <Th numeric aria-sort={sorted ? order : undefined}>
+    <Th numeric className="px-2" aria-sort={sorted ? order : undefined}>
       <Tip text={meaning}>
         <button
           type="button"
           onClick={() => onSort(name)}
-          className={cn("inline-flex items-center gap-1 hover:text-ink", sorted && "text-ink")}
+          className={cn("relative ml-auto flex items-center hover:text-ink", sorted && "text-ink")}
         >
-          <Arrow className={cn("size-3", !sorted && "invisible")} />
-          {label}
-          {name.includes("per_run") && <span className="font-normal text-faint">/ run</span>}
+          {sorted && <Arrow className="absolute right-full mr-0.5 size-3" />}
+          {headingOf(name)}
         </button>
       </Tip>
     </Th>
@@ -65,9 +74,9 @@ function Heading({ name, sorted, onSort }: HeadingProps) {
 function Row({ label, colour, totals }: Contender) {
   const badlyTimed = totals.completed_runs - totals.timed_runs;
   return (
-    <tr>
-      <Td className="sticky left-0 h-13 bg-surface">
-        <div className="flex max-w-36 items-center gap-2 md:max-w-64">
+    <tr className="grid-cols-[1fr_1fr_8.25rem] max-sm:grid max-sm:pb-2 max-sm:first:border-t-0!">
+      <Td className="sticky left-0 col-span-full flex-col justify-center h-13 bg-surface max-sm:flex">
+        <div className="flex max-w-64 items-center gap-2">
           <Swatch colour={colour} />
           <div className="min-w-0">
             <Link
@@ -84,11 +93,16 @@ function Row({ label, colour, totals }: Contender) {
         </div>
       </Td>
       {FIGURE_NAMES.map((name) => (
-        <Td key={name} numeric className={cn(totals[name] == null && "text-faint")}>
+        <Td
+          key={name}
+          numeric
+          data-label={headingOf(name)}
+          className={cn(STACKED, totals[name] == null && "text-faint")}
+        >
           {figure(name).format(totals[name])}
         </Td>
       ))}
-      <Td numeric>
+      <Td numeric data-label="Runs" className={cn(STACKED, "col-span-2")}>
         <p className={totals.completed_runs < totals.runs ? "text-warn" : "text-muted"}>
           {count(totals.completed_runs)} of {count(totals.runs)} measured
         </p>

@@ -30,7 +30,7 @@ export function TrendChart({ contenders, name }: Props) {
       responsive
       aria-label={`${label} over time`}
       data={rows}
-      className="h-60 w-full [&_g]:outline-none"
+      className="h-70 w-full [&_g]:outline-none"
       margin={{ top: 8, right: 8, bottom: 0, left: 0 }}
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
@@ -39,12 +39,14 @@ export function TrendChart({ contenders, name }: Props) {
         {...timeAxis(rows.map(({ at }) => at))}
         dataKey="at"
         type="number"
-        minTickGap={32}
+        minTickGap={16}
+        interval="equidistantPreserveStart"
         stroke="var(--color-line-strong)"
       />
       <YAxis
         {...AXIS}
         width={68}
+        niceTicks="snap125"
         axisLine={false}
         domain={[0, isRate ? 1 : "auto"]}
         tickFormatter={(value) => format(value).replace(" ", "\u00a0")}

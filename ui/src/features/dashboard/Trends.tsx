@@ -1,5 +1,5 @@
+import { Select } from "@/components/Form";
 import { Card } from "@/components/Page";
-import { Segmented } from "@/components/Segmented";
 import type { Contender } from "./contenders";
 import { figure, TREND_NAMES, type TrendName } from "./figures";
 import { TrendChart } from "./TrendChart";
@@ -24,26 +24,30 @@ function whatAPointIs(periodS: number) {
 }
 
 export function Trends({ contenders, periodS, name, onChange }: Props) {
-  const { label } = figure(name);
   const measured = contenders.some(({ trend }) => trend.some((point) => point[name] != null));
   return (
     <Card
-      title={`${label} over time`}
+      title="Trend"
       description={whatAPointIs(periodS)}
-      className="flex flex-col"
-    >
-      <div className="mb-3 overflow-x-auto">
-        <Segmented
-          label="Figure"
+      actions={
+        <Select
+          aria-label="Figure"
+          className="-my-1 -mr-2 text-xs *:first:h-7"
           value={name}
-          onChange={onChange}
-          options={TREND_NAMES.map((value) => ({ value, label: figure(value).short }))}
-        />
-      </div>
+          onChange={(event) => onChange(event.target.value as TrendName)}
+        >
+          {TREND_NAMES.map((value) => (
+            <option key={value} value={value}>
+              {figure(value).label}
+            </option>
+          ))}
+        </Select>
+      }
+    >
       {measured ? (
         <TrendChart contenders={contenders} name={name} />
       ) : (
-        <p className="flex h-60 items-center justify-center text-faint">
+        <p className="flex h-70 items-center justify-center text-faint">
           This was not measured in any of these runs.
         </p>
       )}

@@ -3,8 +3,6 @@ import { dollars, ms, NOT_MEASURED, percent } from "@/lib/format";
 
 type Figure = {
   label: string;
-  /** For a narrow control. */
-  short: string;
   meaning: string;
   format: (value: number | null) => string;
   higherIsBetter?: boolean;
@@ -17,45 +15,38 @@ const perRun = (value: number | null) =>
 export const FIGURES = {
   p50_ttfa_ms: {
     label: "Median TTFA",
-    short: "Median",
     meaning: "Time to first audio: from the end of the caller's speech to the agent's first.",
     format: ms,
   },
   p95_ttfa_ms: {
     label: "p95 TTFA",
-    short: "p95",
     meaning: "19 answered turns in 20 began at least this soon.",
     format: ms,
   },
   average_interruption_stop_latency_ms: {
     label: "Stop latency",
-    short: "Stop",
     meaning: "The mean time that the agent took to fall silent when the caller cut in.",
     format: ms,
   },
   pass_rate: {
     label: "Turns passed",
-    short: "Passed",
     meaning: "Turns that were answered, with no check failed.",
     format: percent,
     higherIsBetter: true,
   },
   tool_call_accuracy_rate: {
     label: "Tool accuracy",
-    short: "Tools",
     meaning: "Of the turns whose tool calls were checked, those that were right.",
     format: percent,
     higherIsBetter: true,
   },
   hallucinations_per_run: {
     label: "Hallucinations",
-    short: "Hallucinations",
     meaning: "The mean for one run. Shown only if every completed run has a count.",
     format: perRun,
   },
   cost_per_run_usd: {
     label: "Cost",
-    short: "Cost",
     meaning: "The mean for one run. Shown only if every completed run has a price.",
     format: dollars,
   },

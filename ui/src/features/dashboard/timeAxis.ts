@@ -13,7 +13,7 @@ export function timeAxis(moments: number[]) {
   const ticks = [];
   // Stepping the calendar keeps a tick at midnight when the clocks change.
   const tick = new Date(new Date(start).setHours(0, 0, 0, 0));
-  for (; +tick <= end; tick.setMinutes(tick.getMinutes() + step / MINUTE)) {
+  for (; +tick <= last + MINUTE; tick.setMinutes(tick.getMinutes() + step / MINUTE)) {
     if (+tick >= start) ticks.push(+tick);
   }
   const { format } = new Intl.DateTimeFormat(
