@@ -7,8 +7,9 @@ from voxarena.core.errors import UsageError
 from voxarena.reports.live import LiveTranscript
 from voxarena.reports.screen import Screen
 from voxarena.runs.execute import place_calls
-from voxarena.runs.prepare import Request, prepare_calls
+from voxarena.runs.prepare import prepare_calls
 from voxarena.runs.recover import recover_abandoned
+from voxarena.runs.request import Request
 from voxarena.runs.typed_options import read_options
 from voxarena.runs.workspace import Workspace
 

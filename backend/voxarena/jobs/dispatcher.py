@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from voxarena.core.errors import VoxArenaError
 from voxarena.core.spec import RunSpec
 from voxarena.jobs.ledger import Ledger
 from voxarena.jobs.silence import SilenceWatch
 from voxarena.jobs.worker_process import WorkerProcess
-from voxarena.runs.recover import is_queued
+from voxarena.runs.recover import is_queued, recover_abandoned
 from voxarena.runs.workspace import Workspace
 from voxarena.store.manifests import read_manifest
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 _WORKER = "worker"
 _LOOK_S = 0.5
+_SWEEP_S = 5
 # The worker's imports would compete with the server's first page.
 _HEAD_START_S = 2
 _START_S = 120
@@ -67,14 +69,19 @@ class Dispatcher:
     @contextmanager
     def running(self, url: str) -> Iterator[None]:
         """`url` is where a worker reaches the ingest routes."""
-        thread = threading.Thread(target=self._keep_a_worker, args=[url], name="jobs", daemon=True)
-        thread.start()
+        threads = [
+            threading.Thread(target=self._keep_a_worker, args=[url], name="jobs", daemon=True),
+            threading.Thread(target=self._sweep, name="sweep", daemon=True),
+        ]
+        for thread in threads:
+            thread.start()
         try:
             yield
         finally:
             self._stopping.set()
             self._wanted.set()
-            thread.join()
+            for thread in threads:
+                thread.join()
             if queue := vars(self).pop("_queue", None):
                 queue.close()
 
@@ -116,3 +123,13 @@ class Dispatcher:
         with self._queueing:
             for folder in filter(is_queued, self._workspace.store.runs.unfinished()):
                 self._queue.put(read_manifest(folder).spec)
+
+    def _sweep(self) -> None:
+        """For the runs of a command, or of an earlier server, that was killed."""
+        while True:
+            try:
+                recover_abandoned(self._workspace)
+            except (VoxArenaError, OSError) as error:
+                logger.warning("Abandoned runs could not be recovered: %s", error)
+            if self._stopping.wait(_SWEEP_S):
+                return

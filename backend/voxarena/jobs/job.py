@@ -29,7 +29,7 @@ class Job:
         self._workspace = workspace
         self._work: asyncio.Task[None] | None = None
         self._hung_up = False
-        self._dialled = False
+        self.dialled = False
 
     def hang_up(self) -> None:
         # Only once: a second cancellation would cut the call's goodbye short.
@@ -52,7 +52,7 @@ class Job:
                 await self._link.post("end", Ending(failure=message), patient=True)
             else:
                 # One that was never dialled stays queued.
-                if self._dialled:
+                if self.dialled:
                     await self._link.post("end", Ending(), patient=True)
 
     async def _relay(self, spec: RunSpec) -> None:
@@ -82,7 +82,7 @@ class Job:
                 await asyncio.wait([thread])
         uplink.report("waiting")
         async with self._switchboard.calling():
-            self._dialled = True
+            self.dialled = True
             await self._link.post("dial", Dialling(clips=ready.plan.spec.clips), patient=True)
             uplink.report("calling")
             await ready.into(uplink).place()

@@ -1,7 +1,6 @@
 """A run that a worker has taken, from then until it is stored."""
 
 import threading
-from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -74,7 +73,7 @@ class Lease:
                 self.recording.add_events(batch.after, batch.events)
                 newest_ms = self.levels[-1].t_ms if self.levels else -1
                 new = [level for level in batch.levels if level.t_ms > newest_ms]
-                self.levels = tuple(deque([*self.levels, *new], _LEVELS_KEPT))
+                self.levels = (*self.levels, *new)[-_LEVELS_KEPT:]
             else:
                 self.stage, self.detail = batch.stage, batch.detail
             return Receipt(hang_up=self.hang_up)

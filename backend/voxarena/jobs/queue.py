@@ -2,8 +2,9 @@
 
 import logging
 import secrets
+import sqlite3
 from collections.abc import Awaitable, Callable
-from functools import cached_property
+from contextlib import closing
 from urllib.parse import quote
 
 from dbos import (
@@ -14,6 +15,7 @@ from dbos import (
 )
 from filelock import FileLock
 
+from voxarena.core.errors import FileError
 from voxarena.core.spec import RunSpec
 from voxarena.core.workdir import Workdir
 
@@ -29,11 +31,15 @@ class JobQueue:
     """The server's end."""
 
     def __init__(self, workdir: Workdir) -> None:
-        self._workdir = workdir
+        self._client = DBOSClient(
+            system_database_url=_migrated(workdir),
+            serializer=DBOSPortableJSONSerializer(),
+            application_name=_APPLICATION,
+        )
 
     def put(self, spec: RunSpec) -> None:
         """Takes the place of any earlier job for the run."""
-        self.drop(spec.run_id)
+        self._client.delete_workflow(spec.run_id)
         self._client.enqueue(
             {
                 "workflow_name": _WORKFLOW,
@@ -45,20 +51,8 @@ class JobQueue:
             spec.run_id,
         )
 
-    def drop(self, run_id: str) -> None:
-        self._client.delete_workflow(run_id)
-
     def close(self) -> None:
-        if client := vars(self).pop("_client", None):
-            client.destroy()
-
-    @cached_property
-    def _client(self) -> DBOSClient:
-        return DBOSClient(
-            system_database_url=_migrated(self._workdir),
-            serializer=DBOSPortableJSONSerializer(),
-            application_name=_APPLICATION,
-        )
+        self._client.destroy()
 
 
 def serve_jobs(workdir: Workdir, perform: Callable[[str], Awaitable[None]], lines: int) -> None:
@@ -95,7 +89,13 @@ def serve_jobs(workdir: Workdir, perform: Callable[[str], Awaitable[None]], line
 
 def _migrated(workdir: Workdir) -> str:
     path = workdir.job_queue
-    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("PRAGMA schema_version")
+    except (OSError, sqlite3.DatabaseError) as error:
+        advice = "If it is damaged, delete it: the queue is rebuilt from the runs' folders"
+        raise FileError(path, f"cannot be used ({error}). {advice}") from error
     url = f"sqlite:///{quote(str(path))}"
     logging.getLogger("dbos").setLevel(logging.ERROR)
     with FileLock(path.with_name(f".{path.name}.lock")):

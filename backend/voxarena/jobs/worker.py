@@ -41,8 +41,8 @@ class Worker:
         heartbeat = asyncio.create_task(self._beat())
         heartbeat.add_done_callback(lambda _: self._stop())
         await self._stopping.wait()
-        if self._jobs:
-            await asyncio.wait(self._jobs)
+        if calls := [task for task, job in self._jobs.items() if job.dialled]:
+            await asyncio.wait(calls)
 
     def _stop(self) -> None:
         self._stopping.set()

@@ -30,6 +30,13 @@ def calibrate(
     manifests, accounts = _place(protocols, draw_calls(turns, seed), on_event)
     if any(manifest.status == "cancelled" for manifest in manifests):
         raise KeyboardInterrupt
+    return hold_against(manifests, accounts, protocols, seed)
+
+
+def hold_against(
+    manifests: list[Manifest], accounts: list[Account], protocols: Sequence[str], seed: int
+) -> Calibration:
+    """The scorer's figures against the reference agent's own, paired by protocol and model."""
     by_call: dict[tuple[str, str | None], Account] = {(a.protocol, a.model): a for a in accounts}
     pairs = [(manifest, by_call.get((manifest.provider, manifest.model))) for manifest in manifests]
     errors = []

@@ -15,7 +15,7 @@ from voxarena.core.script import Script
 from voxarena.core.workdir import Workdir
 from voxarena.runs.clips import recording_of
 from voxarena.runs.policy import check_requested_name
-from voxarena.runs.prepare import TRANSPORTS, Request, requested_job
+from voxarena.runs.request import TRANSPORTS, Request, requested_job
 from voxarena.runs.workspace import Workspace
 from voxarena.server.editors.shelf import beside, turns_of
 from voxarena.server.launch_models import Launch, TypedAgent
