@@ -1,4 +1,4 @@
-import { type Check, callText } from "@/lib/call/run";
+import { argumentsText, type Check } from "@/lib/call/run";
 import { ms, NOT_MEASURED } from "@/lib/format";
 
 const TIMED = ["max_ttfa_ms", "yielded"];
@@ -11,7 +11,7 @@ function isCall(value: unknown): value is { name: string; args: object } {
 function textOf(value: unknown): string {
   if (value == null) return NOT_MEASURED;
   if (typeof value === "string") return `“${value}”`;
-  if (isCall(value)) return callText(value);
+  if (isCall(value)) return `${value.name}\n${argumentsText(value.args)}`.trim();
   if (!Array.isArray(value)) return JSON.stringify(value);
   return value.map(textOf).join(value.some(isCall) ? "\n" : ", ") || "none";
 }

@@ -11,14 +11,15 @@ type Props = {
   run: Run;
   peaks: Peaks | undefined;
   player: Player;
+  duration: number;
   view: View;
   width: number;
   move: ViewControls["move"];
 };
 
 /** The whole call, with a window to drag. */
-export function Minimap({ run, peaks, player, view, width, move }: Props) {
-  const whole = useMemo(() => ({ from: 0, span: run.duration_ms ?? 0 }), [run]);
+export function Minimap({ run, peaks, player, duration, view, width, move }: Props) {
+  const whole = useMemo(() => ({ from: 0, span: duration }), [duration]);
   const grip = useRef(0);
 
   function drag(event: PointerEvent<HTMLElement>) {

@@ -33,7 +33,7 @@ export function Reply({ turn }: { turn: Turn }) {
     <>
       {turn.transcript_output}
       {turn.interruption_stop_latency_ms != null && (
-        <span className="text-faint"> (interrupted)</span>
+        <span className="text-faint"> (the caller cut in)</span>
       )}
       {turn.transcript_source === "recognised" && (
         <span className="text-faint"> (recognised from the audio)</span>

@@ -16,6 +16,7 @@ import { LaneNames } from "./LaneNames";
 import { Lanes } from "./Lanes";
 import { Minimap } from "./Minimap";
 import { Playhead } from "./Playhead";
+import { ToolMarks } from "./ToolMarks";
 import { type MarkActions, TurnMarks } from "./TurnMarks";
 
 type Props = MarkActions & {
@@ -25,6 +26,8 @@ type Props = MarkActions & {
   toolbar: ReactNode;
   /** Lower lanes, and a minimap only when zoomed in. */
   compact?: boolean;
+  /** A length to draw other than the call's own, so that two timelines share a scale. */
+  extent?: number;
   className?: string;
   onSeek: (at: number) => void;
 };
@@ -33,7 +36,7 @@ const ZOOM = 2;
 
 export function Timeline(props: Props) {
   const { run, player, label, toolbar, compact, className, onSeek, onTurn, onFailure } = props;
-  const duration = run.duration_ms ?? 1;
+  const duration = props.extent ?? run.duration_ms ?? 1;
   const { data: peaks, error } = usePeaks(run);
   const [track, width] = useWidth();
   const [view, { move, zoom, fit }] = useView(player, duration, width);
@@ -114,10 +117,13 @@ export function Timeline(props: Props) {
                     {...{ turn, view, width, onTurn, onFailure }}
                   />
                 ))}
+              <ToolMarks run={run} view={view} width={width} />
               <Playhead player={player} view={view} />
             </div>
           </div>
-          {!(compact && fitted) && <Minimap {...{ run, peaks, player, view, width, move }} />}
+          {!(compact && fitted) && (
+            <Minimap {...{ run, peaks, player, duration, view, width, move }} />
+          )}
         </div>
       </div>
     </section>

@@ -19,6 +19,7 @@ function draw(canvas: HTMLCanvasElement, { lane, stepMs, view, width }: Omit<Pro
   // Bars are counted from the call's start, so that they keep their shape while the view moves.
   for (let bar = Math.floor(view.from / barMs); bar * barMs < view.from + view.span; bar++) {
     const first = Math.floor((bar * barMs) / stepMs);
+    if (first >= lane.peaks.length) break;
     let peak = lane.peaks[first] ?? 0;
     for (let step = first + 1; step < ((bar + 1) * barMs) / stepMs; step++) {
       peak = Math.max(peak, lane.peaks[step] ?? 0);

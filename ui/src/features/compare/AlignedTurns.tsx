@@ -27,7 +27,7 @@ export function AlignedTurns({ runs, rows, switching: { current, heard, actions 
     <Card
       flush
       title="Turns"
-      description={`${different.length} of ${rows.length} differ in checks or tool calls`}
+      description={`${different.length} of ${rows.length} with other checks, other tool calls or no counterpart`}
       actions={
         <Checkbox
           className="text-muted text-xs"

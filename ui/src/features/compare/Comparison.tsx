@@ -51,6 +51,7 @@ export function Comparison({ a, b }: Pair<Run>) {
           <Timeline
             key={slot}
             compact
+            extent={Math.max(a.duration_ms ?? 0, b.duration_ms ?? 0)}
             run={runs[slot]}
             player={players[slot]}
             label={`Timeline ${slot.toUpperCase()}`}

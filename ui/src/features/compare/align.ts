@@ -6,7 +6,8 @@ export type Row = Partial<Pair<Turn>> & { id: string };
 /** A's turns in order. One that only B has comes after the turn that it follows in B. */
 export function align({ a, b }: Pair<Run>): Row[] {
   const rows: Row[] = a.turns.map((turn) => ({ id: turn.utterance_id, a: turn }));
-  let next = 0;
+  const firstShared = rows.findIndex(({ id }) => b.turns.some((turn) => turn.utterance_id === id));
+  let next = firstShared < 0 ? rows.length : firstShared;
   for (const turn of b.turns) {
     const index = rows.findIndex((row) => row.id === turn.utterance_id);
     const row = rows[index];

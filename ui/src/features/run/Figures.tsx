@@ -27,7 +27,7 @@ function figuresOf(metrics: Run["metrics"]): Figure[] {
     {
       name: "Barge-in stop, mean",
       value: ms(metrics.average_interruption_stop_latency_ms),
-      note: `yielded to ${percent(metrics.yield_rate)}`,
+      note: `${percent(metrics.yield_rate)} yielded`,
       timed: true,
     },
     {

@@ -3,7 +3,7 @@ import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { toast } from "sonner";
-import { api, invalidate } from "@/api/client";
+import { api } from "@/api/client";
 import { Button, LinkButton } from "@/components/Button";
 import { Shortcuts } from "@/components/call/Shortcuts";
 import { PLAYBACK_KEYS } from "@/components/call/Transport";
@@ -28,11 +28,9 @@ export function RunActions({ run, player }: { run: Run; player: Player }) {
     onSuccess: ({ run_ids }) => navigate(`/live?runs=${run_ids.join(",")}`),
   });
   const remove = api.useMutation("delete", "/api/runs/{run_id}", {
-    async onSuccess() {
-      await navigate("/runs", { replace: true, flushSync: true });
+    onSuccess() {
       toast("The run was deleted");
-      // Once this page has gone, so that it does not ask for the run again.
-      setTimeout(() => invalidate("/api/"), 100);
+      navigate("/runs", { replace: true });
     },
   });
 

@@ -48,12 +48,12 @@ export const TranscriptTurn = memo(function TranscriptTurn(props: Props) {
           aria-label={`Go to turn ${id}`}
           disabled={start == null}
           onClick={() => onSeek(start ?? 0)}
-          className="flex h-6 min-w-0 flex-1 items-center gap-2 whitespace-nowrap rounded text-faint tabular-nums"
+          className="flex h-6 min-w-0 flex-1 items-center gap-3 whitespace-nowrap rounded text-faint tabular-nums"
         >
-          <span className="truncate font-medium text-ink">{id}</span>
+          <span className="truncate font-medium text-ink normal-nums">{id}</span>
           {start != null && clock(start)}
-          {wait != null && <span className="max-sm:hidden">· replied in {ms(wait)}</span>}
-          {turn.cut_in && <span className="text-warn">· cut the caller off</span>}
+          {wait != null && <span className="max-sm:hidden">replied in {ms(wait)}</span>}
+          {turn.cut_in && <span className="text-warn">cut the caller off</span>}
         </button>
         <OutcomeBadge turn={turn} />
       </div>
