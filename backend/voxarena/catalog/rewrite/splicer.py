@@ -75,7 +75,8 @@ class Splicer:
         old = None if slot.origin is None else parent.entries[slot.origin]
         if old and old.merges and (old.value.is_alias or isinstance(old.value.node.value, list)):
             return text[old.start : old.end]
-        if old and (kept := self._kept(old.value, slot.value)) is not None:
+        is_kept = old is not None and _means_the_same(old, slot)
+        if old and is_kept and (kept := self._kept(old.value, slot.value)) is not None:
             head = text[old.start : old.head_end] if slot.key == old.key else self._flow(slot.key)
             before, after = text[old.head_end : old.value.start], text[old.value.end : old.end]
             return head + before + kept + after
@@ -130,6 +131,13 @@ class Splicer:
         outer, inner = (_indent_at(text, each.start) for each in (parent, parent.entries[0]))
         laid_out = json.dumps(value, ensure_ascii=False, indent=inner.removeprefix(outer))
         return laid_out.replace("\n", f"\n{inner}")
+
+
+def _means_the_same(old: Entry, slot: Slot) -> bool:
+    """`7.50` is text under one key, and a number under another."""
+    if slot.key is None or slot.key == old.key:
+        return True
+    return same(old.value.data, plain(old.value.node, (*old.value.place[:-1], slot.key)))
 
 
 def _indent_at(text: str, index: int) -> str:

@@ -1,0 +1,67 @@
+"""A turn's audio in the editor: which it is, how it sounds, and new recordings of it."""
+
+import hashlib
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from voxarena.audio.files import rendered_by_us, rendered_for_other_text, write_wav
+from voxarena.audio.sound import Sound
+from voxarena.core.errors import FileError, UsageError
+from voxarena.core.script import Script, Turn
+from voxarena.core.workdir import Workdir
+from voxarena.runs.clips import load_clip, prepare_clips, recording_of
+from voxarena.server.editors.shelf import beside
+from voxarena.settings import Settings
+from voxarena.store.atomic import write_atomically
+
+_HASH_CHARS = 8
+
+
+def own_recording(workdir: Workdir, file: Path, turn: Turn) -> str | None:
+    """The user's file that the turn plays, relative to the script. None for synthetic speech."""
+    if not (path := _confined_recording(workdir, file, turn)):
+        return None
+    if turn.text and rendered_for_other_text(path, turn.text):
+        return None
+    return turn.audio or (None if rendered_by_us(path) else f"audio/{path.name}")
+
+
+def sound_of(workdir: Workdir, file: Path, turn: Turn, settings: Settings) -> bytes:
+    """What a call would play, as a WAV."""
+    _confined_recording(workdir, file, turn)
+    clips = prepare_clips(Script(turns=[turn], source=file), settings)
+    return _as_wav(clips[turn.id].sound)
+
+
+def keep_recording(workdir: Workdir, file: Path, turn_id: str, upload: BinaryIO) -> str:
+    """Named after its content, so it replaces nothing. Returns the value for `audio`."""
+    with TemporaryDirectory() as scratch:
+        received = Path(scratch) / "upload"
+        with received.open("wb") as stream:
+            shutil.copyfileobj(upload, stream)
+        try:
+            wav = _as_wav(load_clip(received).sound)
+        except FileError as error:
+            raise UsageError(f"This clip cannot be used: {error.cause}.") from error
+    link = f"audio/{turn_id}-{hashlib.sha256(wav).hexdigest()[:_HASH_CHARS]}.wav"
+    target = beside(workdir, file, link)
+    if not os.path.lexists(target):
+        write_atomically(target, wav)
+    return link
+
+
+def _confined_recording(workdir: Workdir, file: Path, turn: Turn) -> Path | None:
+    path = recording_of(Script(turns=[turn], source=file), turn)
+    if path:
+        beside(workdir, file, turn.audio or f"audio/{path.name}")
+    return path
+
+
+def _as_wav(sound: Sound) -> bytes:
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch) / "clip.wav"
+        write_wav(path, sound)
+        return path.read_bytes()
