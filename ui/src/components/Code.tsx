@@ -1,4 +1,5 @@
 import { Copy } from "lucide-react";
+import { Fragment } from "react";
 import { toast } from "sonner";
 import { IconButton } from "./Button";
 
@@ -11,11 +12,25 @@ async function copy(text: string) {
   }
 }
 
-export function Code({ children, label }: { children: string; label: string }) {
+type Props = {
+  children: string;
+  label: string;
+  /** Matches the spaces at which a line should rather break. A browser would break after "--". */
+  breakBefore?: RegExp;
+};
+
+export function Code({ children, label, breakBefore }: Props) {
+  const pieces = breakBefore && children.split(breakBefore);
   return (
     <div className="flex items-start gap-2 rounded-md border bg-canvas p-1 pl-3">
       <pre className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap py-1 text-xs leading-5">
-        {children}
+        {pieces?.map((piece, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the pieces never move
+          <Fragment key={index}>
+            {index > 0 && " "}
+            <span className="inline-block">{piece}</span>
+          </Fragment>
+        )) ?? children}
       </pre>
       <IconButton icon={Copy} label={`Copy ${label}`} onClick={() => copy(children)} />
     </div>

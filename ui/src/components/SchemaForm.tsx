@@ -103,7 +103,9 @@ function Property({ name, root, node, value, onChange }: PropertyProps) {
     <div className="flex min-w-0 flex-col gap-1">
       <Field
         label={<span className="wrap-anywhere font-mono">{name}</span>}
-        hint={[about, range && `(${range})`].filter(Boolean).join(" ")}
+        hint={[about, range && `${range[0]?.toUpperCase()}${range.slice(1)}.`]
+          .filter(Boolean)
+          .join(" ")}
         error={problemWith(value, shape)}
       >
         <Control

@@ -100,7 +100,9 @@ export function Readiness({ form, catalog, preflight }: Props) {
       {report?.command && (
         <Card title="Command line" description="The same launch, for CI">
           <div inert={!current} className={cn("transition-opacity", !current && "opacity-60")}>
-            <Code label="the command">{report.command}</Code>
+            <Code label="the command" breakBefore={/ (?=--)/}>
+              {report.command}
+            </Code>
           </div>
           <p className="mt-2 text-faint text-xs">
             Run it in this workdir. Add a gate, such as{" "}

@@ -51,7 +51,7 @@ export function TypedAgentRow({ agent, provider, onChange, onRemove }: Props) {
           size="sm"
           icon={SlidersHorizontal}
           aria-expanded={unfolded}
-          className="aria-expanded:bg-active aria-expanded:text-ink"
+          className="w-23 justify-start aria-expanded:bg-active aria-expanded:text-ink"
           onClick={() => setUnfolded(!unfolded)}
         >
           Options

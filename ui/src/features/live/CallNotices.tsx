@@ -8,7 +8,6 @@ const WAITS: Partial<Record<Status["stage"], string>> = {
   waiting: "Waiting for its turn.",
   downloading: "Downloading models. This happens once.",
   preparing: "Preparing the caller’s voice and the agent.",
-  scoring: "Scoring the recording.",
 };
 
 export function CallNotices({ call, lost }: { call: CallState; lost: boolean }) {
@@ -32,6 +31,11 @@ export function CallNotices({ call, lost }: { call: CallState; lost: boolean }) 
       {status?.error_message && (
         <Callout tone={status.status === "cancelled" ? "neutral" : "bad"}>
           {status.error_message}
+        </Callout>
+      )}
+      {call.activity.stalled && status?.stage !== "done" && (
+        <Callout tone="warn">
+          This machine fell behind during the call, so these latencies may be off.
         </Callout>
       )}
       {status?.metrics?.timings_trustworthy === false && (

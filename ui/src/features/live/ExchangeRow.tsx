@@ -15,6 +15,8 @@ const ENDINGS: Partial<Record<NonNullable<Exchange["ending"]>, string>> = {
   too_long: "The reply went on too long",
 };
 
+const wordsOf = (text: string) => text.toLowerCase().replace(/[\p{P}\s]/gu, "");
+
 function Timings({ exchange, score }: { exchange: Exchange; score?: Turn }) {
   if (score) {
     const { time_to_first_audio_ms: first, time_to_answer_ms: answer } = score;
@@ -44,7 +46,8 @@ type Props = {
 };
 
 export const ExchangeRow = memo(({ runId, exchange, text, score, done }: Props) => {
-  const { turnId, heard, lines, omitted, ending } = exchange;
+  const { turnId, lines, omitted, ending } = exchange;
+  const heard = score ? score.transcript_input : exchange.heard;
   const wordless = !lines.some((line) => line.side === "agent");
   return (
     <li className="flex flex-col gap-1 px-4 py-2.5">
@@ -61,7 +64,9 @@ export const ExchangeRow = memo(({ runId, exchange, text, score, done }: Props) 
       {turnId !== null && (
         <Said side="caller">
           {text ?? <span className="text-faint">A recorded clip with no text.</span>}
-          {heard && heard !== text && <p className="text-faint text-xs">Heard as: {heard}</p>}
+          {heard && wordsOf(heard) !== wordsOf(text ?? "") && (
+            <p className="text-faint text-xs">Heard as: {heard}</p>
+          )}
         </Said>
       )}
       {lines.map(({ seq, side, text, result }) => (

@@ -11,7 +11,8 @@ export type Activity = {
   /** The tool call that it is waiting on. */
   awaiting: string | null;
   playing: boolean;
-  lagMs: number | null;
+  /** The harness itself has run late. */
+  stalled: boolean;
 };
 
 export const IDLE: Activity = {
@@ -21,7 +22,7 @@ export const IDLE: Activity = {
   responding: null,
   awaiting: null,
   playing: false,
-  lagMs: null,
+  stalled: false,
 };
 
 export function activityAfter(before: Activity, event: CallEvent): Activity {
@@ -48,10 +49,10 @@ export function activityAfter(before: Activity, event: CallEvent): Activity {
       return event.ending === "barged_in"
         ? before
         : { ...before, playing: false, responding: null };
-    case "harness_lag":
-      return { ...before, lagMs: event.p95_ms };
+    case "harness_stalled":
+      return { ...before, stalled: true };
     case "call_ended":
-      return { ...IDLE, ended: true, lagMs: before.lagMs };
+      return { ...IDLE, ended: true, stalled: before.stalled };
     default:
       return before;
   }

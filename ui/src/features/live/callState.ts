@@ -36,12 +36,18 @@ export const NOTHING_YET: CallState = {
   notices: [],
 };
 
+const TIMES = /^(span|clip|speech)$|_ms$/;
+const toWholeMs = (_: string, value: unknown) =>
+  typeof value === "number" ? Math.round(value) : value;
+
 function logLine({ seq, event }: Logged): LogLine {
   const { type, t_ms, ...rest } = event;
 
   const fields = Object.entries(rest)
     .filter(([, value]) => value != null)
-    .map(([key, value]) => `${key}=${JSON.stringify(value)}`);
+    .map(
+      ([key, value]) => `${key}=${JSON.stringify(value, TIMES.test(key) ? toWholeMs : undefined)}`,
+    );
   return { seq, atMs: t_ms ?? 0, type, fields: shorten(fields.join(" "), MAX_LOG_CHARS) };
 }
 

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "react";
+import { useCallback, useEffect, useLayoutEffect, useRef } from "react";
 
 const NEAR_PX = 24;
 
@@ -6,9 +6,15 @@ const NEAR_PX = 24;
 export function useStickToEnd<List extends HTMLElement>() {
   const ref = useRef<List>(null);
   const stuck = useRef(true);
-  useLayoutEffect(() => {
+  const follow = useCallback(() => {
     if (stuck.current) ref.current?.scrollTo({ top: ref.current.scrollHeight });
-  });
+  }, []);
+  useLayoutEffect(follow);
+  useEffect(() => {
+    const resizes = new ResizeObserver(follow);
+    if (ref.current) resizes.observe(ref.current);
+    return () => resizes.disconnect();
+  }, [follow]);
   function onScroll() {
     const list = ref.current;
     if (list) stuck.current = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_PX;
