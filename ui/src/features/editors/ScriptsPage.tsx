@@ -1,10 +1,55 @@
-import { Page } from "@/components/Page";
-import { Loading } from "@/components/States";
+import { useParams } from "react-router";
+import { api } from "@/api/client";
+import { Select } from "@/components/Form";
+import { useUrlState } from "@/lib/useUrlState";
+import { rowOf } from "./fields/useOpenRow";
+import { counted, EVERY, FileList } from "./files/FileList";
+import { OpenFile } from "./files/OpenFile";
+import { ScriptForm } from "./turns/ScriptForm";
+
+function Scripts() {
+  const query = api.useQuery("get", "/api/scripts", EVERY);
+  return (
+    <FileList kind="script" query={query} facts={({ turns }) => counted(turns ?? 0, "turn")} />
+  );
+}
+
+function Script({ file }: { file: string }) {
+  const [view, show] = useUrlState({ template: "", turn: "" });
+  const templates = api.useQuery("get", "/api/templates", EVERY).data?.items ?? [];
+  const template =
+    templates.find(({ id }) => id === view.template) ?? templates.find(({ active }) => active);
+  const picker = (
+    <>
+      <label htmlFor="tools-of" className="text-muted text-xs">
+        Tools of
+      </label>
+      <Select
+        id="tools-of"
+        className="w-40"
+        value={template?.id ?? ""}
+        onChange={({ target }) => show({ template: target.value })}
+      >
+        {!template && <option value="">No template</option>}
+        {templates.map(({ id, file }) => (
+          <option key={file}>{id}</option>
+        ))}
+      </Select>
+    </>
+  );
+  return (
+    <OpenFile
+      kind="script"
+      file={file}
+      template={template?.id}
+      onShow={(place) => show({ turn: rowOf(place) })}
+    >
+      <ScriptForm tools={template?.tools ?? []} actions={picker} />
+    </OpenFile>
+  );
+}
 
 export default function ScriptsPage() {
-  return (
-    <Page title="Scripts">
-      <Loading />
-    </Page>
-  );
+  const file = useParams()["*"];
+  return file ? <Script key={file} file={file} /> : <Scripts />;
 }

@@ -1,0 +1,88 @@
+import { Mic, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/Badge";
+import { Button } from "@/components/Button";
+import { Card } from "@/components/Page";
+import { objectOf } from "@/components/schema/shape";
+import { useDraft, usePlace } from "../draft/context";
+import { asList, type Place, textOf, unused } from "../draft/data";
+import { Rows } from "../fields/Rows";
+import { useOpenRow } from "../fields/useOpenRow";
+import { HearButton } from "./HearButton";
+import { callsOf, isBargeIn, type ToolChoice } from "./reading";
+import { TurnForm } from "./TurnForm";
+
+const idOf = (turn: unknown) => textOf(objectOf(turn).id);
+
+/** Goes on counting as the last turn's id does. */
+function nextId(ids: string[]): string {
+  const [, prefix = "t", digits = "00"] = ids.at(-1)?.match(/^(.*?)(\d{1,6})$/) ?? [];
+  return unused((count) => prefix + String(count).padStart(digits.length, "0"), ids, +digits + 1);
+}
+
+type Props = { place: Place; tools: ToolChoice[]; actions?: ReactNode };
+
+export function Turns({ place, tools, actions }: Props) {
+  const { recordings } = useDraft();
+  const { value, set } = usePlace(place);
+  const turns = asList(value);
+  const row = useOpenRow("turn");
+  const id = nextId(turns.map(idOf));
+
+  function summary(turn: unknown) {
+    const { text, audio, behavior, expect } = objectOf(turn);
+    const calls = callsOf(expect).map((call) => textOf(call.tool));
+    return (
+      <>
+        <span className="max-w-24 shrink-0 truncate font-mono text-faint text-xs">
+          {idOf(turn)}
+        </span>
+        {isBargeIn(behavior) && <Badge tone="accent">Barge-in</Badge>}
+        <span className="min-w-0 flex-1 truncate">
+          {textOf(text || audio) || <span className="text-faint">Nothing to say yet</span>}
+        </span>
+        {recordings.some((each) => each.turn === idOf(turn)) && (
+          <Mic role="img" aria-label="Recorded" className="size-3.5 shrink-0 text-caller" />
+        )}
+        <span className="max-w-56 truncate font-mono text-tool text-xs max-lg:hidden">
+          {calls.join(", ")}
+        </span>
+      </>
+    );
+  }
+
+  return (
+    <Card
+      title="Turns"
+      description="Drag one, or press Alt and an arrow, to move it."
+      actions={actions}
+      flush
+    >
+      <Rows
+        {...row}
+        place={place}
+        nameOf={(turn, at) => `turn ${idOf(turn) || at + 1}`}
+        summary={summary}
+        beside={(turn) => <HearButton turn={turn} />}
+        copyOf={(turn) => {
+          const audio = recordings.find((each) => each.turn === idOf(turn))?.audio;
+          return { ...objectOf(turn), id, ...(audio ? { audio } : {}) };
+        }}
+      >
+        {(turn) => <TurnForm place={turn} tools={tools} />}
+      </Rows>
+      <div className={turns.length ? "border-t p-1.5" : "p-1.5"}>
+        <Button
+          variant="ghost"
+          icon={Plus}
+          onClick={() => {
+            set([...turns, { id }]);
+            row.onOpen(turns.length);
+          }}
+        >
+          Add a turn
+        </Button>
+      </div>
+    </Card>
+  );
+}
