@@ -100,6 +100,14 @@ def test_cancel_keeps_finished_turns_and_rerun_repeats_the_stored_spec(panel, re
     repeated = ended(panel, again)
     assert repeated["status"] == "completed"
     assert repeated["spec"]["script"] == manifest_of(panel, waiting)["spec"]["script"]
+
+    original = (word := panel.workdir / "word.flac").read_bytes()
+    samples, rate = soundfile.read(word)
+    soundfile.write(word, samples / 2, rate)
+    (changed,) = panel.api.post(f"/api/runs/{again}/rerun").json()["run_ids"]
+    message = ended(panel, changed)["error_message"]
+    word.write_bytes(original)
+    assert "audio for turn t0 has changed" in message
     assert times_dialled(reference, "repeated") == 1
 
 

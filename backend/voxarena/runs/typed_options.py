@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from typing import Any
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
@@ -24,7 +25,7 @@ def option_text(value: JsonValue) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _read(text: str, kind: object = JsonValue) -> JsonValue:
+def _read(text: str, kind: Any = JsonValue) -> JsonValue:
     """JSON, where that gives the option's type. Else the text, for the options model to judge."""
     with suppress(ValidationError):
         TypeAdapter(kind).validate_json(text)
