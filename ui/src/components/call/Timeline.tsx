@@ -33,6 +33,8 @@ type Props = MarkActions & {
 };
 
 const ZOOM = 2;
+/** From further out, overlaps would hide the waveforms. */
+const OVERLAPS_MS_PER_PX = 500;
 
 export function Timeline(props: Props) {
   const { run, player, label, toolbar, compact, className, onSeek, onTurn, onFailure } = props;
@@ -99,7 +101,7 @@ export function Timeline(props: Props) {
             <Lanes {...{ player, peaks, duration, view, width, onSeek }} />
             <div aria-hidden className="pointer-events-none absolute inset-0">
               {overlaps
-                .filter(({ from, to }) => shows(from, to))
+                .filter(({ from, to }) => shows(from, to) && view.span / width < OVERLAPS_MS_PER_PX)
                 .map(({ from, to }) => (
                   <span
                     key={`${from}-${to}`}

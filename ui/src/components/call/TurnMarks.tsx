@@ -43,8 +43,8 @@ export const TurnMarks = memo(function TurnMarks(props: Props) {
         onClick={() => onTurn(turn)}
         style={boxOf(view, Math.max(start, view.from), Math.min(end, cutIn ?? end))}
         className={cn(
-          "pointer-events-auto absolute top-5 h-5 truncate rounded border-surface border-r-2 text-left font-medium text-[11px]",
-          labelled && "px-1.5",
+          "pointer-events-auto absolute top-5 h-5 truncate text-left font-medium text-[11px]",
+          labelled && "rounded border-surface border-r-2 px-1.5",
           look,
           current && currentLook,
         )}
@@ -85,8 +85,8 @@ export const TurnMarks = memo(function TurnMarks(props: Props) {
           onClick={() => onFailure(failure)}
           style={{ left: placeOf(view, failure.at), marginTop: labelled ? (index % 3) * 17 : 0 }}
           className={cn(
-            "pointer-events-auto absolute top-11 grid -translate-x-1/2 place-items-center rounded-full bg-bad text-surface",
-            labelled ? "size-4 ring-2 ring-surface" : "size-1.5",
+            "pointer-events-auto absolute grid -translate-x-1/2 place-items-center rounded-full bg-bad text-surface",
+            labelled ? "top-11 size-4 ring-2 ring-surface" : "top-6.5 size-1.5",
           )}
         >
           {labelled && <X className="size-3" strokeWidth={3} />}

@@ -1,7 +1,8 @@
 import { Checkbox } from "@/components/Form";
 import { Card } from "@/components/Page";
 import { outcomeOf, type Run, type Turn } from "@/lib/call/run";
-import { useFollow } from "@/lib/call/useFollow";
+import { lazyRows, useFollow } from "@/lib/call/useFollow";
+import { cn } from "@/lib/cn";
 import { useUrlState } from "@/lib/useUrlState";
 import { AlignedTurn } from "./AlignedTurn";
 import { differs, type Row } from "./align";
@@ -38,7 +39,10 @@ export function AlignedTurns({ runs, rows, switching: { current, heard, actions 
         </Checkbox>
       }
     >
-      <div ref={list} className="relative max-h-[70dvh] divide-y overflow-y-auto">
+      <div
+        ref={list}
+        className={cn("relative max-h-[70dvh] divide-y overflow-y-auto", lazyRows(rows.length))}
+      >
         {(only === "different" ? different : rows).map((row) => (
           <AlignedTurn
             key={row.id}

@@ -48,7 +48,7 @@ function figuresOf(metrics: Run["metrics"]): Figure[] {
 
 export function Figures({ metrics }: { metrics: Run["metrics"] }) {
   return (
-    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line sm:grid-cols-3 lg:grid-cols-6">
+    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line sm:grid-cols-3 xl:grid-cols-6">
       {figuresOf(metrics).map(({ name, value, note, bad, timed }) => {
         const measured = value !== NOT_MEASURED;
         const doubted = timed && measured && metrics.timings_trustworthy === false;

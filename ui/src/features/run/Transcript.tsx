@@ -1,16 +1,22 @@
 import { ListChecks } from "lucide-react";
+import { useDeferredValue } from "react";
 import { Said } from "@/components/call/Said";
 import { Empty } from "@/components/States";
 import { outcomeOf, type Run } from "@/lib/call/run";
-import { useFollow } from "@/lib/call/useFollow";
+import { lazyRows, useFollow } from "@/lib/call/useFollow";
+import { cn } from "@/lib/cn";
 import { plural } from "@/lib/format";
 import { TranscriptTurn } from "./TranscriptTurn";
 import type { Playback } from "./usePlayback";
 
+const FIRST_ROWS = 20;
+
 type Props = { run: Run; failedOnly: boolean; playback: Playback };
 
 export function Transcript({ run, failedOnly, playback: { player, current, actions } }: Props) {
-  const list = useFollow<HTMLElement>(`${failedOnly} ${current?.utterance_id}`);
+  // Deferred, so that a long transcript does not hold up the request for the peaks.
+  const whole = useDeferredValue(true, run.turns.length <= FIRST_ROWS);
+  const list = useFollow<HTMLElement>(`${whole} ${failedOnly} ${current?.utterance_id}`);
   const turns = run.turns.filter(
     (turn) => !failedOnly || ["failed", "erred"].includes(outcomeOf(turn)),
   );
@@ -18,7 +24,10 @@ export function Transcript({ run, failedOnly, playback: { player, current, actio
     <section
       ref={list}
       aria-label="Transcript"
-      className="relative min-w-0 divide-y overflow-y-auto rounded-lg border max-lg:max-h-[70dvh]"
+      className={cn(
+        "relative min-w-0 divide-y overflow-y-auto rounded-lg border max-lg:max-h-[70dvh]",
+        lazyRows(turns.length),
+      )}
     >
       {run.greeting && !failedOnly && (
         <div className="px-4 py-2.5">
@@ -26,7 +35,7 @@ export function Transcript({ run, failedOnly, playback: { player, current, actio
           <Said side="agent">{run.greeting.transcript ?? "The greeting has no transcript."}</Said>
         </div>
       )}
-      {turns.map((turn) => (
+      {(whole ? turns : turns.slice(0, FIRST_ROWS)).map((turn) => (
         <TranscriptTurn
           key={turn.utterance_id}
           turn={turn}
