@@ -8,12 +8,14 @@ from pydantic import JsonValue
 from voxarena.catalog.agents import agent_from
 from voxarena.catalog.document import Document, Node
 from voxarena.catalog.fit import misfits
+from voxarena.catalog.parsing import read_document
 from voxarena.catalog.rewrite.plain import plain
 from voxarena.catalog.scripts import script_from, turn_nodes
 from voxarena.catalog.templates import TemplateFile, template_from
 from voxarena.core.errors import UsageError
 from voxarena.core.script import Turn
 from voxarena.core.template import Template
+from voxarena.runs.policy import check_requested_agent
 from voxarena.server.editors.findings import Findings, Notebook, Recording, Severity
 from voxarena.server.editors.shelf import NAME_KEYS, Shelf, beside, turns_of
 from voxarena.server.editors.voices import own_recording
@@ -50,10 +52,11 @@ class Review:
         agent = agent_from(self._document)
         self._refuse_taken(agent.name)
         for key, value in agent.options.items():
-            if "://" in str(value) and value != self._before.at(key).data:
-                self._notes.note(
-                    self._root.at(key), "an address can be set only in the file itself"
-                )
+            with self._notes.noting(self._root.at(key)):
+                alone = agent.model_copy(update={"options": {key: value}})
+                check_requested_agent(alone, self._settings)
+        if not self._notes.findings.errors:
+            check_requested_agent(agent, self._settings)
 
     def _template(self) -> None:
         allowed = [_handler_of(tool) for tool in self._before.at("tools").items]
@@ -77,8 +80,19 @@ class Review:
         is_old = link.data == self._before.at("script").data
         with self._notes.noting(link, "warning" if is_old else "error"):
             if turns := turns_of(self._shelf.workdir, file):
+                self._compare_with_built_in(link, turns)
                 for turn, (_, cause) in misfits(turns, script_from(turns), file.template):
                     self._notes.note(link, f"turn {turn.id}: {cause}", "warning")
+
+    def _compare_with_built_in(self, link: Node, turns: Document) -> None:
+        """A copy's link is the same text, but leads to the workdir's script."""
+        source = self._shelf.source(self._path.name)
+        if not self._shelf.is_built_in(source):
+            return
+        original = template_from(read_document(source)).turns()
+        if original and original.root.data != turns.root.data:
+            message = "a saved copy plays this script, whose turns are not the built-in ones"
+            self._notes.note(link, message, "warning")
 
     def _turns(self, document: Document, against: Template | None) -> None:
         # One by one first, because the whole stops at its first fault.

@@ -1,0 +1,93 @@
+import asyncio
+import io
+
+import pytest
+import soundfile
+
+from tests.support.api import api_in
+from tests.support.sounds import RATE, silence, talk
+from voxarena.runs import clips
+from voxarena.speech.tts import Rendering
+
+TURN = {"kind": "script", "file": "mine.yaml"}
+
+
+@pytest.fixture
+def workdir(tmp_path):
+    (tmp_path / "work/script/audio").mkdir(parents=True)
+    return tmp_path / "work"
+
+
+@pytest.fixture
+def api(workdir):
+    return api_in(workdir)
+
+
+def encoded(samples, kind="WAV", rate=RATE):
+    soundfile.write(stream := io.BytesIO(), samples, rate, format=kind)
+    return stream.getvalue()
+
+
+def upload(api, content, turn="a"):
+    return api.post("/api/clips", data=TURN | {"turn": turn}, files={"clip": content})
+
+
+def heard(api, **turn):
+    return api.post("/api/clips/preview", json=TURN | {"id": "a"} | turn)
+
+
+def seconds(response):
+    return soundfile.info(io.BytesIO(response.content)).duration
+
+
+def test_a_new_clip_replaces_no_earlier_recording(api, workdir):
+    (own := workdir / "script/audio/a.wav").write_bytes(earlier := encoded(talk(500)))
+    first = upload(api, encoded(talk(1000), "FLAC")).json()["audio"]
+    second = upload(api, encoded(talk(1500))).json()["audio"]
+    assert own.read_bytes() == earlier
+    assert [seconds(heard(api, text="Hi", audio=each)) for each in (None, first, second)] == [
+        0.5,
+        1,
+        1.5,
+    ]
+    draft = {"file": "mine.yaml", "data": [{"id": "a", "text": "Hi"}, {"id": "b", "text": "Hi"}]}
+    found = api.post("/api/documents/script/check", json=draft).json()
+    assert found["recordings"] == [{"turn": "a", "audio": "audio/a.wav"}]
+
+
+@pytest.mark.parametrize(
+    ("content", "turn", "cause"),
+    [
+        (encoded(silence(1000)), "a", "no speech"),
+        (encoded(silence(21_000), rate=4000), "a", "longer than the limit"),
+        (b"words", "a", "not readable"),
+        (encoded(talk(500)), "../a", "cannot name a file"),
+    ],
+    ids=["silent", "long", "text", "path"],
+)
+def test_a_bad_clip_is_refused_and_not_kept(api, workdir, content, turn, cause):
+    assert cause in upload(api, content, turn).json()["detail"]
+    assert not list(workdir.rglob("*.wav"))
+
+
+def test_audio_outside_the_workdir_is_neither_played_nor_written(api, workdir):
+    (outside := workdir.parent / "outside").mkdir()
+    (outside / "a.wav").write_bytes(encoded(talk(500)))
+    assert heard(api, audio="../../outside/a.wav").status_code == 400
+    assert heard(api, audio=str(outside / "a.wav")).status_code == 400
+    (workdir / "script/audio").rmdir()
+    (workdir / "script/audio").symlink_to(outside)
+    assert heard(api, text="Hi").status_code == 400
+    assert upload(api, encoded(talk(500))).status_code == 400
+    assert len(list(outside.iterdir())) == 1
+
+
+def test_text_is_synthesised_off_the_servers_loop(api, tmp_path, monkeypatch):
+    def render(texts, settings):
+        with pytest.raises(RuntimeError, match="no running event loop"):
+            asyncio.get_running_loop()
+        (path := tmp_path / "spoken.wav").write_bytes(encoded(talk(750)))
+        return Rendering("test", "test", dict.fromkeys(texts, path))
+
+    monkeypatch.setattr(clips, "render_speech", render)
+    assert seconds(heard(api, text="Hello")) == 0.75
