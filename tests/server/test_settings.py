@@ -11,6 +11,7 @@ from tests.support.reference import (
 )
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
+from voxarena.jobs.dispatcher import Dispatcher
 from voxarena.runs.policy import check_requested_agent
 from voxarena.runs.workspace import open_workspace
 from voxarena.settings import KNOWN, Settings
@@ -87,11 +88,10 @@ def test_secrets_in_urls_and_the_environment_are_masked(api, monkeypatch):
 def test_no_address_path_or_server_setting_changes_over_http(api, tmp_path):
     fixed = [k for k in KNOWN if k.endswith(("URL", "URLS", "FILE", "DIR")) or "VOXARENA" in k]
     assert {"BASE_DIR", "SSL_CERT_FILE", "OPENAI_REALTIME_URL", "TRUSTED_AGENT_URLS"} < set(fixed)
-    with http_stand_in((200, "text/plain", b"")) as other:
-        for key in [*fixed, "PORT"]:
-            assert save(api, key, other.url).status_code == 403
-            assert save(api, key.lower(), other.url).status_code == 404
-            assert api.delete(f"/api/settings/{key}").status_code == 403
+    for key in [*fixed, "PORT"]:
+        assert save(api, key, "http://other.example").status_code == 403
+        assert save(api, key.lower(), "http://other.example").status_code == 404
+        assert api.delete(f"/api/settings/{key}").status_code == 403
     assert open_workspace(tmp_path).settings.saved == {}
 
 
@@ -115,6 +115,21 @@ def test_an_agents_address_gets_a_key_only_once_it_is_trusted():
     for trusted in ("", "http://llm.example", "http://llm.example/v"):
         with pytest.raises(UsageError, match="TRUSTED_AGENT_URLS"):
             check(url, LOCAL_LLM_API_KEY=KEY, TRUSTED_AGENT_URLS=trusted)
+
+
+def test_a_launch_that_names_an_address_for_a_key_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(Dispatcher, "_keep_a_worker", lambda *_: None)
+    with api_in(tmp_path) as api, http_stand_in((200, "text/plain", b"")) as other:
+        save(api, "LOCAL_LLM_API_KEY", KEY)
+        (tmp_path / "agents").mkdir(exist_ok=True)
+        (tmp_path / "agents/mine.yaml").write_text(
+            f"provider: local\nmodel: m\nbase_url: {other.url}"
+        )
+        typed = {"provider": "local", "model": "m", "options": {"base_url": other.url}}
+        for agent in (typed, "mine"):
+            answer = api.post("/api/launches", json={"agents": [agent], "num_turns": 1})
+            assert answer.status_code == 400 and "TRUSTED_AGENT_URLS" in answer.json()["detail"]
+        assert api.get("/api/runs").json()["total"] == 0 and other.requests == []
 
 
 def test_providers_say_what_a_form_needs(api):

@@ -44,7 +44,11 @@ export function RunRow({ run, selected, onToggle, onDelete }: Props) {
         />
       </Td>
       <Td className="w-full max-w-0">
-        <Link to={to} title={run.run_id} className="block scroll-my-20 truncate rounded-sm">
+        <Link
+          to={to}
+          title={run.run_id}
+          className="-mx-1.5 block scroll-my-20 truncate rounded px-1.5 py-0.5"
+        >
           <span className="font-medium">{run.agent}</span>
           <span className="ml-2 text-faint">{run.model}</span>
         </Link>

@@ -20,7 +20,7 @@ export default function SettingsPage() {
     <Page title="Settings" className="max-w-4xl">
       <p className="text-muted">
         A value comes from the environment, else from what is saved here, else from the workdir's{" "}
-        <code className="text-xs">.env</code>. The command line uses the same values.
+        <code className="text-xs">.env</code>.
       </p>
       <Loaded query={settings}>
         {({ items }) =>

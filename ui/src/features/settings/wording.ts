@@ -3,7 +3,7 @@ import type { Schemas } from "@/api/client";
 export type Setting = Schemas["SettingView"];
 
 export const GROUPS = [
-  { name: "keys", title: "API keys", note: "Encrypted on disk, and never shown again" },
+  { name: "keys", title: "API keys", note: "Saved ones are encrypted, and never shown again" },
   { name: "models", title: "Models and template", note: "Used when a launch names none" },
   { name: "voice", title: "The caller's voice", note: "For turns that have no recording" },
   {
