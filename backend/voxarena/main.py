@@ -1,4 +1,4 @@
-"""For an ASGI server: `uvicorn voxarena.main:app`. The workdir is BASE_DIR, else the current one."""
+"""For `uvicorn voxarena.main:app`. The workdir is BASE_DIR, else the current directory."""
 
 from voxarena.server.app import create_app
 
