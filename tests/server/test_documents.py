@@ -127,10 +127,13 @@ def test_a_built_in_is_saved_as_a_copy_and_returns_when_that_is_deleted(api, wor
 
 
 def test_a_copy_of_a_built_in_warns_that_it_would_play_other_turns(api, workdir):
+    (workdir / "templates").rmdir()
     data = opened(api, "template", "restaurant.yaml")["data"]
     assert problems(api, "template", "restaurant.yaml", data) == []
     (workdir / "script/utterances.yaml").write_text(SCRIPT)
     assert problems(api, "template", "restaurant.yaml", data) == [("warning", "script")]
+    (workdir / "script/utterances.yaml").unlink()
+    assert problems(api, "template", "restaurant.yaml", data) == [("error", "script")]
 
 
 def test_a_duplicate_keeps_the_comments_and_takes_no_name_in_use(api, workdir):

@@ -6,7 +6,8 @@ import re
 from typing import Any
 
 from pydantic import JsonValue
-from ruamel.yaml import YAML, CommentedMap, CommentedSeq
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.representer import RoundTripRepresenter, SafeRepresenter
 from ruamel.yaml.scalarstring import (
     DoubleQuotedScalarString,
@@ -70,7 +71,7 @@ def _styled(
     return styled
 
 
-def _text(text: str, style: str | None, literals: bool) -> str:
+def _text(text: str, style: str | None, literals: bool) -> Any:
     if not text.replace("\n", "").isprintable():
         return DoubleQuotedScalarString(text)
     if "\n" in text or style == "|":

@@ -77,7 +77,7 @@ class Review:
         link = self._root.entries.get("script")
         if link is None or link.is_empty:
             return
-        is_old = link.data == self._before.at("script").data
+        is_old = self._path.exists() and link.data == self._before.at("script").data
         with self._notes.noting(link, "warning" if is_old else "error"):
             if turns := turns_of(self._shelf.workdir, file):
                 self._compare_with_built_in(link, turns)

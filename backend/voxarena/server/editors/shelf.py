@@ -108,6 +108,11 @@ def turns_of(workdir: Workdir, template: TemplateFile) -> Document | None:
             raise document.error(link, f"script: {error}") from error
         if target.suffix.lower() not in SUFFIXES:
             raise document.error(link, "script: name a YAML or JSON file")
+        if not os.path.isfile(target):  # noqa: PTH113 (Path's raises where it may not look)
+            raise document.error(link, f"there is no {target.relative_to(workdir.path).as_posix()}")
+        if not document.path.parent.exists():
+            # No path leads through a folder that the first save has yet to make.
+            return read_document(target)
     return template.turns()
 
 

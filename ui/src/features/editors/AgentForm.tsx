@@ -39,7 +39,7 @@ export function AgentForm() {
       <Card>
         <div className="grid gap-3 sm:grid-cols-2">
           <TextField place={["name"]} label="Name" placeholder={stemOf(draft.file)} />
-          <TextField place={["description"]} label="Description" />
+          <TextField place={["description"]} label="Description" long />
           <Field label="Provider" {...notesFor(named.problems)}>
             <Select
               value={provider?.name ?? typed}

@@ -1,6 +1,7 @@
 import { useParams } from "react-router";
 import { api } from "@/api/client";
 import { Select } from "@/components/Form";
+import { Loading } from "@/components/States";
 import { useUrlState } from "@/lib/useUrlState";
 import { rowOf } from "./fields/useOpenRow";
 import { counted, EVERY, FileList } from "./files/FileList";
@@ -16,7 +17,8 @@ function Scripts() {
 
 function Script({ file }: { file: string }) {
   const [view, show] = useUrlState({ template: "", turn: "" });
-  const templates = api.useQuery("get", "/api/templates", EVERY).data?.items ?? [];
+  const query = api.useQuery("get", "/api/templates", EVERY);
+  const templates = query.data?.items ?? [];
   const template =
     templates.find(({ id }) => id === view.template) ?? templates.find(({ active }) => active);
   const picker = (
@@ -44,7 +46,11 @@ function Script({ file }: { file: string }) {
       template={template?.id}
       onShow={(place) => show({ turn: rowOf(place) })}
     >
-      <ScriptForm tools={template?.tools ?? []} actions={picker} />
+      {query.isPending ? (
+        <Loading />
+      ) : (
+        <ScriptForm tools={template?.tools ?? []} actions={picker} />
+      )}
     </OpenFile>
   );
 }

@@ -4,7 +4,10 @@ import { usePlace } from "../draft/context";
 import { orAbsent, type Place, textOf } from "../draft/data";
 import { notesFor } from "./Notes";
 
-type Props = Pick<ComponentProps<"input">, "placeholder" | "className" | "disabled" | "list"> & {
+type Props = Pick<
+  ComponentProps<"input">,
+  "placeholder" | "className" | "disabled" | "list" | "autoFocus"
+> & {
   place: Place;
   label: string;
   hint?: string;

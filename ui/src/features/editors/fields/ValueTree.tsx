@@ -51,7 +51,7 @@ export function ValueTree({ name, value, onChange }: Props) {
               {typeof key === "number" ? (
                 <span className="w-5 text-faint text-xs tabular-nums">{key + 1}</span>
               ) : (
-                <div className="w-40 max-w-full max-sm:grow">
+                <div className={isLeaf ? "w-full sm:w-40" : "w-24 max-sm:grow sm:w-40"}>
                   <KeyInput
                     aria-label={`Name of ${key}`}
                     value={key}
@@ -60,7 +60,7 @@ export function ValueTree({ name, value, onChange }: Props) {
                   />
                 </div>
               )}
-              <div className={isLeaf ? "min-w-24 flex-1" : "flex-1"}>
+              <div className={isLeaf ? "min-w-16 flex-1" : "sm:flex-1"}>
                 {isLeaf && (
                   <ValueInput aria-label={`Value of ${label}`} value={item} onChange={set} />
                 )}

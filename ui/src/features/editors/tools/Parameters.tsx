@@ -65,7 +65,7 @@ export function Parameters({ place }: { place: Place }) {
                 </Field>
               }
               actions={
-                <div className="flex h-8 items-center justify-between gap-2 sm:mt-5">
+                <div className="flex h-8 items-center justify-between gap-2 max-sm:col-span-2 sm:mt-5">
                   <Checkbox
                     checked={required.includes(name)}
                     onChange={({ target }) =>

@@ -52,7 +52,7 @@ export function Rules({ place, noun, verbs, subjects }: Props) {
             className="flex min-w-0 flex-col gap-1.5"
           >
             <div className="flex flex-wrap items-center gap-1.5">
-              <div className="w-60 max-w-full max-sm:grow">
+              <div className="w-24 max-sm:grow sm:w-60">
                 <KeyInput
                   aria-label="Subject"
                   list={id}
@@ -81,7 +81,7 @@ export function Rules({ place, noun, verbs, subjects }: Props) {
                   </option>
                 ))}
               </Select>
-              <div className="min-w-24 flex-1">
+              <div className="min-w-32 flex-1">
                 {isLeaf && (
                   <ValueInput
                     aria-label="Value"

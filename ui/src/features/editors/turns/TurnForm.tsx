@@ -1,4 +1,5 @@
 import { Field, Select } from "@/components/Form";
+import { objectOf } from "@/components/schema/shape";
 import { usePlace } from "../draft/context";
 import { type Place, withValue } from "../draft/data";
 import { Notes, notesFor } from "../fields/Notes";
@@ -12,6 +13,7 @@ import { Voice } from "./Voice";
 export function TurnForm({ place, tools }: { place: Place; tools: ToolChoice[] }) {
   const at = (...keys: string[]) => [...place, ...keys];
   const behavior = usePlace(at("behavior"));
+  const isBlank = Object.keys(objectOf(usePlace(place).value)).length <= 1;
   const bargesIn = isBargeIn(behavior.value);
   const change = (key: string, value: unknown) =>
     behavior.set(withValue(behaviorOf(behavior.value), [key], value));
@@ -19,7 +21,7 @@ export function TurnForm({ place, tools }: { place: Place; tools: ToolChoice[] }
 
   return (
     <>
-      <TextField place={at("text")} label="The caller says" long />
+      <TextField place={at("text")} label="The caller says" long autoFocus={isBlank} />
       <Voice place={place} />
       <div className="grid grid-cols-2 gap-3 lg:grid-cols-4">
         <TextField place={at("id")} label="Id" />

@@ -57,7 +57,7 @@ export function Voice({ place }: { place: Place }) {
             </span>
           </span>
         ) : (
-          <span className="flex min-w-0 flex-1 basis-48 items-center gap-2 text-muted">
+          <span className="flex min-w-0 flex-1 basis-full sm:basis-48 items-center gap-2 text-muted">
             <AudioLines className="size-3.5 shrink-0" />
             <span className="truncate">
               {playing ? `Plays ${playing}` : "Spoken by text to speech"}
