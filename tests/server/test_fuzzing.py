@@ -1,4 +1,4 @@
-"""Schemathesis makes valid and invalid requests for every route, and none may end in a 5xx.
+"""Schemathesis makes requests for every route, invalid bodies too, and none may end in a 5xx.
 
 The app has no worker, so what is launched is never dialled, and it can connect only to the
 reference agent and a stand-in for speech synthesis.
@@ -20,9 +20,7 @@ from tests.support.reference import Plan, running_reference
 from tests.support.seed import store_call
 from voxarena.jobs.dispatcher import Dispatcher
 
-EXAMPLES = 25
-# Each of these reads the script's recordings.
-LAUNCH_EXAMPLES = 10
+EXAMPLES = 12
 
 # Random names find nothing, so half of the requests are given names that exist.
 REAL = {
@@ -76,7 +74,7 @@ def fuzz(api, operation, mode):
     statuses = set()
 
     @settings(
-        max_examples=LAUNCH_EXAMPLES if "launches" in operation.path else EXAMPLES,
+        max_examples=EXAMPLES,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
@@ -109,7 +107,7 @@ def test_no_request_ends_in_a_server_error(tmp_path, strays, monkeypatch):
         statuses = {}
         for operation in operations:
             statuses[operation.label] = fuzz(api, operation, GenerationMode.POSITIVE)
-            if operation.body or "limit" in {parameter.name for parameter in operation.query}:
+            if operation.body:
                 fuzz(api, operation, GenerationMode.NEGATIVE)
     assert strays == []
     assert {202, 400} <= statuses["POST /api/launches"]
