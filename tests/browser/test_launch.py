@@ -1,5 +1,5 @@
 import json
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -79,3 +79,43 @@ def test_what_would_stop_the_call_is_shown_before_it(page):
     expect(page.get_by_text("Ready: 1 call")).to_be_visible()
     expect(start).to_be_enabled()
     assert "sk-typed" not in page.url
+
+
+def test_a_nested_schema_gives_values_of_the_types_that_it_names(page, panel):
+    node = {"$ref": "#/$defs/Node"}
+    schema = {
+        "$defs": {
+            "Node": {"type": "object", "properties": {"size": {"type": "INTEGER"}, "next": node}},
+            "Level": {"enum": ["low", 2]},
+        },
+        "properties": {
+            "level": {"anyOf": [{"$ref": "#/$defs/Level"}, {"type": "null"}]},
+            "node": node,
+            "tags": {"type": "array", "items": {"type": "string"}},
+            "anything": {},
+            "constructor": {"type": ["string", "null"], "default": "x"},
+            "untouched": {"type": "boolean", "default": True},
+        },
+    }
+    providers = panel.api.get("/api/providers").json()
+    providers["items"] = [each | {"options_schema": schema} for each in providers["items"]]
+    page.route("**/api/providers*", lambda route: route.fulfill(json=providers))
+    page.goto("/launch")
+    page.get_by_role("button", name="Options").click()
+    page.get_by_label("level").select_option("2")
+    page.get_by_role("button", name="Set node").click()
+    page.get_by_label("size").fill("3")
+    page.get_by_role("button", name="Add to tags").click()
+    page.get_by_role("textbox", name="tags[0]").fill("12")
+    page.get_by_label("anything").fill('{"a": 1}')
+    page.get_by_role("checkbox", name="null").check()
+
+    page.wait_for_function("() => location.search.includes('constructor')")
+    [agent] = parse_qs(urlsplit(page.evaluate("location.href")).query)["agent"]
+    assert json.loads(agent)["options"] == {
+        "level": 2,
+        "node": {"size": 3},
+        "tags": ["12"],
+        "anything": {"a": 1},
+        "constructor": None,
+    }
