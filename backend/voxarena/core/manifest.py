@@ -23,6 +23,8 @@ class CheckResult(Model):
     actual: JsonValue = None
     reason: str | None = None
     at_ms: float | None = None
+    scope: Literal["turn", "call"] = "turn"
+    """A check on the whole call is kept with the last turn."""
 
     def but(self, status: CheckStatus, reason: str | None) -> "CheckResult":
         return self.model_copy(update={"status": status, "reason": reason})
