@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from voxarena.core.limits import MAX_TURNS
+from voxarena.core.limits import MAX_TURN_CHARS, MAX_TURNS
 from voxarena.core.model import Model
 from voxarena.core.waits import Waits
 
@@ -44,6 +44,13 @@ class Behavior(Model):
     """For a barge-in: from the start of the agent's speech to the start of the caller's."""
 
 
+class Evaluation(Model):
+    """A requirement in plain language, for the judge to rule on."""
+
+    name: str = Field(min_length=1, max_length=100)
+    prompt: str = Field(min_length=1, max_length=MAX_TURN_CHARS)
+
+
 class Turn(Model):
     id: str
     text: str | None = None
@@ -51,6 +58,7 @@ class Turn(Model):
     category: str | None = None
     behavior: Behavior = Behavior()
     expect: Expect | None = None
+    evaluations: list[Evaluation] = []
 
 
 class Script(Model):
@@ -58,6 +66,10 @@ class Script(Model):
     description: str | None = None
     waits: Waits = Waits()
     turns: list[Turn] = Field(min_length=1, max_length=MAX_TURNS)
+    evaluations: list[Evaluation] = []
+    """Of the whole call."""
+    expect_state: dict[str, JsonValue] = {}
+    """A subset of the mocks' state at the end of the call."""
     source: Path | None = None
     """The file that holds the turns. Their audio is looked for beside it."""
     lines: dict[str, int] = {}
