@@ -21,6 +21,19 @@ class ClipOrigin(Model):
     voice: str | None = None
 
 
+Side = Literal["left", "right"]
+
+
+class Imported(Model):
+    """The file that `analyze` made a run from."""
+
+    file: str
+    """Its name, without the folder."""
+    sha256: str
+    caller_side: Side = "left"
+    transcribe: bool = True
+
+
 class RunSpec(Model):
     run_id: str
     agent: Agent
@@ -29,6 +42,8 @@ class RunSpec(Model):
     script: Script
     clips: dict[str, ClipOrigin]
     transport: Literal["direct-injection"] = "direct-injection"
+    imported: Imported | None = None
+    """Set if no call was placed: the audio and the words are then a real caller's."""
 
     @property
     def waits(self) -> Waits:
