@@ -13,7 +13,7 @@ def clean(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
     workdir: WorkdirOption = None,
 ) -> None:
-    """Empty the run index. Settings, keys and calls in progress are spared."""
+    """Empty the run index. Settings, keys, baselines and calls in progress are spared."""
     from voxarena.runs.recover import is_live, recover_abandoned
     from voxarena.runs.workspace import open_workspace
     from voxarena.store.manifests import folders_with_manifest
@@ -27,6 +27,8 @@ def clean(
     own = own_folders(store) if everything else []
     live = {folder for folder in {*indexed, *own} if is_live(folder)}
     live.update(store.runs.unfinished())
+    # A batch in progress needs its finished calls, to keep to its cost limit and give a verdict.
+    live.update(store.runs.in_unfinished_batches())
     entries = [folder.path.name for folder in indexed if folder not in live]
     doomed = [folder for folder in own if folder not in live]
 
@@ -37,7 +39,7 @@ def clean(
             f"  run folders, with their recordings and all else in them: {len(doomed)} "
             f"({megabytes:.1f} MB)\n"
             f"  entries in the run index: {len(entries)}\n"
-            "Settings, keys and every other file are kept.",
+            "Settings, keys, pinned baselines and every other file are kept.",
             err=True,
         )
         if not yes and not _confirmed():

@@ -27,6 +27,7 @@ class RunFilter:
     before: datetime | None = None
     search: str | None = None
     """Words, each of which must be part of one of the run's names, or of its error."""
+    batch_id: str | None = None
 
     def conditions(self) -> list[ColumnElement[bool]]:
         wanted = {name: value for name, value in asdict(self).items() if value is not None}

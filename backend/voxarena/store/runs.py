@@ -63,6 +63,10 @@ class Runs:
                     index_manifests(session, [manifest])
         return folders
 
+    def in_unfinished_batches(self) -> list[RunFolder]:
+        going_on = select(RunRow.batch_id).where(col(RunRow.status).in_(UNFINISHED))
+        return self._folders(col(RunRow.batch_id).in_(going_on.correlate(None)))
+
     def forget(self, run_ids: Iterable[str]) -> None:
         """Take runs out of the index, and leave their folders."""
         if ids := list(run_ids):

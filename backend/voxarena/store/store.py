@@ -1,4 +1,6 @@
 from voxarena.core.workdir import Workdir
+from voxarena.store.baselines import Baselines
+from voxarena.store.batches import Batches
 from voxarena.store.database import Database
 from voxarena.store.queries import RunQueries
 from voxarena.store.runs import Runs
@@ -14,3 +16,5 @@ class Store:
         self.settings = SavedSettings(self.database)
         self.runs = Runs(workdir, self.database)
         self.queries = RunQueries(self.database)
+        self.batches = Batches(self.database)
+        self.baselines = Baselines(self.database)

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import DateTime, Dialect, Index, TypeDecorator
+from sqlalchemy import JSON, DateTime, Dialect, Index, TypeDecorator
 from sqlmodel import Field, SQLModel
 
-SCHEMA_REVISION = "0001"
+SCHEMA_REVISION = "0002"
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -39,6 +39,7 @@ class RunRow(SQLModel, table=True):
             Index(f"ix_runs_{column}", column, "created_at")
             for column in ("agent", "provider", "model", "template", "script", "status")
         ),
+        Index("ix_runs_batch_id", "batch_id", "created_at"),
         Index("ix_runs_contest", "job_hash", "agent_hash", "status", "timings_trustworthy"),
     )
 
@@ -73,6 +74,9 @@ class RunRow(SQLModel, table=True):
     average_interruption_stop_latency_ms: float | None
     ttfas_ms: str
     """A JSON list: the TTFA of each turn that has one."""
+    batch_id: str | None = None
+    batch_planned: int | None = None
+    """How many calls the batch was to have, with those never placed, or since deleted."""
 
 
 class ManifestRow(SQLModel, table=True):
@@ -82,3 +86,18 @@ class ManifestRow(SQLModel, table=True):
 
     run_id: str = Field(primary_key=True, foreign_key="runs.run_id", ondelete="CASCADE")
     body: str
+
+
+class BaselineRow(SQLModel, table=True):
+    """Tied to no run, so that it survives `clean` and deletions."""
+
+    __tablename__ = "baselines"
+
+    batch_id: str = Field(primary_key=True)
+    pinned_at: datetime = Field(sa_type=UtcDateTime)
+    template: str
+    scripts: list[str] = Field(sa_type=JSON)
+    agents: list[str] = Field(sa_type=JSON)
+    calls: int
+    result: str
+    """What `--output` would have written, and `--baseline` takes."""

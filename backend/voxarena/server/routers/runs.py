@@ -52,6 +52,7 @@ class RunSummary(Model):
     script: str | None
     job_hash: str
     """The same for runs with the same template, turns and caller's voice."""
+    batch_id: str | None
     total_turns: int
     measured_turns: int
     passed_turns: int
@@ -83,8 +84,11 @@ def _filter(
     template: Name = None,
     script: Name = None,
     status: RunStatus | None = None,
+    batch: Name = None,
 ) -> RunFilter:
-    return RunFilter(agent, provider, model, template, script, status, search=search)
+    return RunFilter(
+        agent, provider, model, template, script, status, search=search, batch_id=batch
+    )
 
 
 @router.get("/runs")
