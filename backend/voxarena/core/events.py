@@ -28,6 +28,22 @@ class TurnStarted(Timed):
     turn_id: str
     clip: Span
     speech: list[Span]
+    """Empty where the caller stays silent."""
+
+    @property
+    def words(self) -> Span:
+        """From the first word to the last. A silence has only its start."""
+        if not self.speech:
+            return self.clip[0], self.clip[0]
+        return self.speech[0][0], self.speech[-1][1]
+
+
+class AsideMade(Timed):
+    """A backchannel or a cough. The turn in which it sounds goes on."""
+
+    type: Literal["aside_made"] = "aside_made"
+    turn_id: str
+    speech: list[Span]
 
 
 TurnEnding = Literal["settled", "barged_in", "no_reply", "stalled", "too_long"]
@@ -183,6 +199,7 @@ Event = (
     AgentEvent
     | CallStarted
     | TurnStarted
+    | AsideMade
     | TurnEnded
     | AudioPlayed
     | AgentSpeaking

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from voxarena.core.errors import FaultKind
 from voxarena.core.events import Span, Tokens
 from voxarena.core.model import Model
+from voxarena.core.script import BehaviorType
 from voxarena.core.spec import RunSpec
 
 MANIFEST_VERSION = 1
@@ -43,7 +44,9 @@ class TurnResult(Model):
     utterance_id: str
     category: str | None = None
     text_input: str | None
-    status: Literal["answered", "unanswered", "not_measured"]
+    behavior: BehaviorType = "sequential"
+    status: Literal["answered", "unanswered", "no_reply_needed", "not_measured"]
+    """A backchannel, a cough and a silence need no reply."""
     start_ms: float | None = None
     end_ms: float | None = None
     caller_end_ms: float | None = None
@@ -53,6 +56,12 @@ class TurnResult(Model):
     transcript_input: str | None = None
     transcript_output: str | None = None
     transcript_source: Literal["agent", "recognised"] | None = None
+    transcript_recognised: str | None = None
+    """What was recognised in the agent's audio, where its own transcript was verified."""
+    transcript_differs: bool | None = None
+    caller_words: int | None = None
+    caller_word_errors: int | None = None
+    """In the agent's transcript of those words."""
     audio_output_path: str | None = None
     time_to_first_audio_ms: float | None = None
     time_to_answer_ms: float | None = None
@@ -60,6 +69,8 @@ class TurnResult(Model):
     interruption_stop_latency_ms: float | None = None
     dead_air_ms: float | None = None
     cut_in: bool | None = None
+    silence_broken_ms: float | None = None
+    """How far into the caller's silence the agent spoke."""
     tool_calls: list[ToolCall] = []
     tool_call_correct: bool | None = None
     response_match: bool | None = None
@@ -68,6 +79,13 @@ class TurnResult(Model):
     checks: list[CheckResult] = []
     tokens: Tokens | None = None
     cost_usd: float | None = None
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether it counts in a pass rate. A skipped hold is neither a pass nor a failure."""
+        if self.status == "no_reply_needed":
+            return self.evaluation_passed or bool(self.faults)
+        return self.status != "not_measured"
 
     @property
     def faults(self) -> list[CheckResult]:
@@ -79,6 +97,8 @@ class Metrics(Model):
     measured_turns: int = 0
     answered_turns: int = 0
     passed_turns: int = 0
+    skipped_turns: int = 0
+    """Measured, but with nothing to pass or fail. They are left out of the pass rate."""
     pass_rate: float | None = None
     average_ttfa_ms: float | None = None
     p50_ttfa_ms: float | None = None
@@ -89,11 +109,17 @@ class Metrics(Model):
     average_interruption_stop_latency_ms: float | None = None
     max_interruption_stop_latency_ms: float | None = None
     yield_rate: float | None = None
+    hold_rate: float | None = None
     cut_in_count: int | None = None
     max_dead_air_ms: float | None = None
     tool_turns: int = 0
     tool_call_accuracy_rate: float | None = None
     response_match_rate: float | None = None
+    caller_wer: float | None = None
+    """The agent's word error rate on the caller."""
+    transcript_verified_turns: int = 0
+    transcript_mismatch_count: int | None = None
+    """Turns whose audio differs from the agent's own transcript. None if none was verified."""
     hallucination_count: int | None = None
     hallucination_methods: list[str] = []
     cost_usd: float | None = None

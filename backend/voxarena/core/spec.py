@@ -15,7 +15,7 @@ from voxarena.core.waits import Waits
 class ClipOrigin(Model):
     """Where a turn's audio came from."""
 
-    kind: Literal["recording", "tts"]
+    kind: Literal["recording", "tts", "built_in"]
     sha256: str
     engine: str | None = None
     voice: str | None = None
@@ -42,6 +42,8 @@ class RunSpec(Model):
     script: Script
     clips: dict[str, ClipOrigin]
     transport: Literal["direct-injection"] = "direct-injection"
+    verify_transcript: bool = False
+    """Whether scoring recognises the agent's audio, to compare it with its own transcript."""
     imported: Imported | None = None
     """Set if no call was placed: the audio and the words are then a real caller's."""
 

@@ -17,6 +17,8 @@ class Waits(Model):
     """The silence that ends a turn, where the agent signals the end of a response."""
     unsignalled_settle_s: float = Field(default=2, ge=0, le=60)
     """The silence that ends a turn, where it does not."""
+    resume_s: float = Field(default=4, ge=0, le=60)
+    """After a backchannel or a cough, for an agent that has stopped to go on."""
     tool_s: float = Field(default=60, gt=0, le=600)
     """For a tool's mock or handler to return."""
     turn_s: float = Field(default=120, gt=0, le=MAX_CALL_S)
