@@ -19,6 +19,8 @@ class ClipOrigin(Model):
     sha256: str
     engine: str | None = None
     voice: str | None = None
+    synthetic: bool = False
+    """A recording that VoxArena itself rendered, and so nobody's voice."""
 
 
 Side = Literal["left", "right"]

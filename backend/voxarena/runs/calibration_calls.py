@@ -82,4 +82,4 @@ def _draw_clip(dice: random.Random) -> Clip:
     if not (spans := find_speech(sound)):
         raise CallError("harness_error", "No speech was found in one of calibration's own clips.")
     digest = hashlib.sha256(sound.pcm()).hexdigest()
-    return Clip(sound, spans, ClipOrigin(kind="recording", sha256=digest))
+    return Clip(sound, spans, ClipOrigin(kind="recording", sha256=digest, synthetic=True))

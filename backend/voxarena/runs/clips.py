@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from voxarena.audio.clip import Clip
-from voxarena.audio.files import read_sound, rendered_for_other_text
+from voxarena.audio.files import read_sound, rendered_by_us, rendered_for_other_text
 from voxarena.audio.speech import find_speech
 from voxarena.core.errors import FileError
 from voxarena.core.limits import MAX_AUDIO_FILE_BYTES, MAX_CLIP_S
@@ -74,7 +74,7 @@ def load_clip(path: Path, rendering: Rendering | None = None) -> Clip:
     origin = (
         ClipOrigin(kind="tts", sha256=digest, engine=rendering.engine, voice=rendering.voice)
         if rendering
-        else ClipOrigin(kind="recording", sha256=digest)
+        else ClipOrigin(kind="recording", sha256=digest, synthetic=rendered_by_us(path))
     )
     return Clip(sound, speech, origin)
 
