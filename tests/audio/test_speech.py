@@ -3,7 +3,10 @@ import pytest
 from pytest import approx
 
 from tests.support.sounds import RATE, click, hiss, ms_of, silence, sound, speech
+from voxarena.audio.sound import Sound
 from voxarena.audio.speech import find_speech
+from voxarena.reference.voice import RATE as REFERENCE_RATE
+from voxarena.reference.voice import unbroken_speech
 
 
 @pytest.mark.parametrize("margin_ms", [200, 1000])
@@ -33,3 +36,9 @@ def test_neither_lopsided_speech_nor_an_offset_makes_silence_sound(offset):
     voice = speech("reply") + 0.03 * (np.abs(speech("reply")) < 0.1)
     spans = find_speech(sound(sound(silence(60), voice, silence(60)).samples + offset))
     assert (spans[0][0], spans[-1][1]) == approx((60, 60 + ms_of(voice)), abs=5)
+
+
+@pytest.mark.parametrize("cut_ms", range(700, 1500, 100))
+def test_speech_that_is_cut_off_ends_at_the_cut(cut_ms):
+    dense = Sound(unbroken_speech(cut_ms).astype(np.float32) / 2, REFERENCE_RATE)
+    assert find_speech(dense)[-1][1] == approx(cut_ms, abs=5)

@@ -54,8 +54,9 @@ def find_speech(sound: Sound) -> list[Span]:
         for first, last in _runs(probability >= MAYBE_SPEECH)
         if probability[first:last].max() >= SURELY_SPEECH
     ]
-    quietest = float(sliding_window_view(power, _WITHIN_A_WORD_MS).mean(axis=1).min())
-    spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b, quietest)]
+    lead_in = power[: stretches[0][0] if stretches else 0][-_FLOOR_REACH_MS:]
+    noise = _noise_floor(lead_in, 25) or 0.0
+    spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b, noise)]
     return [
         (start, min(sound.duration_ms, end))
         for start, end in join_spans(spans, _SHORTEST_PAUSE_MS)
@@ -106,8 +107,11 @@ def _speech_probability(windows: Samples) -> Samples:
     return probability
 
 
-def _place_edges(power: Samples, start: int, end: int, quietest: float) -> list[Span]:
-    """The sounding parts of a stretch that Silero called speech, a little early or late."""
+def _place_edges(power: Samples, start: int, end: int, noise: float) -> list[Span]:
+    """The sounding parts of a stretch that Silero called speech, a little early or late.
+
+    `noise` is the floor before any speech. It stands in where the audio ends too soon to tell.
+    """
     offset = max(0, start - _EDGE_REACH_MS)
     power, start, end = power[offset : end + _EDGE_REACH_MS], start - offset, end - offset
     if len(power) < _CLICK_MS:
@@ -118,7 +122,7 @@ def _place_edges(power: Samples, start: int, end: int, quietest: float) -> list[
     # A reply may open with hiss that then stops. The reverse is more often a last sound that
     # Silero gave up on, so the noise after speech is never taken to be louder than before it.
     before = _noise_floor(smooth[:start][-_FLOOR_REACH_MS:], 25)
-    after = _noise_floor(smooth[end:], 10) if len(smooth) - end >= _FLOOR_REACH_MS else quietest
+    after = _noise_floor(smooth[end:], 10) if len(smooth) - end >= _FLOOR_REACH_MS else noise
     floor = np.full(len(power), min(each for each in (before, after) if each is not None))
     floor[: start + int(np.argmax(smooth[start:end] >= level / 2))] = before or 0.0
     threshold = np.clip(floor * _ABOVE_NOISE, level * _BELOW_SPEECH, level * _HIGHEST_THRESHOLD)
