@@ -12,7 +12,8 @@ from voxarena.jobs.levels import levels_of
 from voxarena.jobs.link import RunLink
 from voxarena.jobs.protocol import Batch, Receipt, Stage
 
-_BATCH_S = 0.1
+_EVENTS_S = 0.03
+_LEVELS_S = 0.15
 _HEARTBEAT_S = 1
 _MOST_UNSENT_AUDIO_S = 10
 
@@ -49,10 +50,10 @@ class Uplink:
         told, told_at = None, loop.time()
         while not self._closed.is_set():
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_BATCH_S):
+                async with asyncio.timeout(_EVENTS_S):
                     await self._closed.wait()
-            news = self._events or self._frames or self._stage != told
-            if news or loop.time() - told_at >= _HEARTBEAT_S:
+            news = self._events or self._stage != told
+            if news or loop.time() - told_at >= (_LEVELS_S if self._frames else _HEARTBEAT_S):
                 told, told_at = self._stage, loop.time()
                 await self._send()
         await self._send()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Annotated
 
@@ -19,6 +20,8 @@ router = APIRouter(tags=["live"])
 
 _POLL_S = 0.04
 _NO_SUCH_RUN = 4404
+# However many calls are being watched, scoring them takes one core from those being timed.
+_SCORER = ThreadPoolExecutor(1, "live-scoring")
 
 After = Annotated[int, Query(ge=0, description="The `seq` of the last event seen.")]
 
@@ -54,7 +57,7 @@ async def follow_run(
 
 
 async def _relay(follower: Follower, socket: WebSocket, leaving: asyncio.Task[None]) -> None:
-    scoring: asyncio.Task[list[TurnResult]] | None = None
+    scoring: asyncio.Future[list[TurnResult]] | None = None
     while not leaving.done():
         await _send(socket, await asyncio.to_thread(follower.read))
         if follower.done:
@@ -63,7 +66,7 @@ async def _relay(follower: Follower, socket: WebSocket, leaving: asyncio.Task[No
             await _send(socket, follower.news_of(scoring.result()))
             scoring = None
         if not scoring and follower.has_turns_to_score:
-            scoring = asyncio.create_task(asyncio.to_thread(follower.score))
+            scoring = asyncio.wrap_future(_SCORER.submit(follower.score))
         if not follower.behind:
             await asyncio.wait([leaving], timeout=_POLL_S)
 
