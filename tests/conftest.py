@@ -14,6 +14,8 @@ def isolated_settings(monkeypatch, tmp_path_factory):
     """Keep the developer's own keys and key file out of every test."""
     for key in [*KNOWN, "GITHUB_STEP_SUMMARY"]:
         monkeypatch.delenv(key, raising=False)
+    # A made-up key would otherwise be taken to its vendor, to judge a call.
+    monkeypatch.setenv("EVALUATION_PROVIDER", "none")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
 
 

@@ -37,6 +37,12 @@ def _port(value: str) -> str:
     return str(int(value))
 
 
+def _seconds(value: str) -> str:
+    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]+)?", value) or not 0 < float(value) <= 3600:
+        raise ValueError("Give a number of seconds, above 0 and up to 3600.")
+    return value
+
+
 class Choice:
     def __init__(self, *choices: str) -> None:
         self.choices = choices
@@ -121,13 +127,14 @@ KNOWN: dict[str, Setting] = {
     "BASE_DIR": Setting("The workdir used when none is named", parse=_path),
     "PORT": Setting("The web panel's port", "8000", parse=_port),
     "EVALUATION_PROVIDER": Setting(
-        "The judge: auto, gemini, openai or none (not used yet)",
+        "The judge: auto, gemini, openai or none",
         "auto",
         parse=Choice("auto", "gemini", "openai", "none"),
     ),
-    "EVALUATION_MODEL": Setting("The judge's model (not used yet)"),
-    "GEMINI_EVAL_MODEL": Setting("The judge's model on Gemini (not used yet)"),
-    "OPENAI_EVAL_MODEL": Setting("The judge's model on OpenAI (not used yet)"),
+    "EVALUATION_MODEL": Setting("The judge's model, unless its vendor's own is set"),
+    "GEMINI_EVAL_MODEL": Setting("The judge's model on Gemini"),
+    "OPENAI_EVAL_MODEL": Setting("The judge's model on OpenAI"),
+    "EVALUATION_TIMEOUT_S": Setting("Seconds to wait for a judge's answer", "120", parse=_seconds),
     "VOXARENA_TOKEN": Setting(
         "Needed by every request to the panel, once set (environment only)", secret=True
     ),

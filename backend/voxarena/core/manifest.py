@@ -9,6 +9,7 @@ from voxarena.core.errors import FaultKind
 from voxarena.core.events import Span, Tokens
 from voxarena.core.model import Model
 from voxarena.core.script import BehaviorType
+from voxarena.core.rulings import Judging, Ruling
 from voxarena.core.spec import RunSpec
 
 MANIFEST_VERSION = 1
@@ -77,6 +78,8 @@ class TurnResult(Model):
     hallucination_count: int | None = None
     evaluation_passed: bool = False
     checks: list[CheckResult] = []
+    rulings: list[Ruling] = []
+    """The judge's. Those that can fail the turn are among its checks too."""
     tokens: Tokens | None = None
     cost_usd: float | None = None
 
@@ -123,6 +126,8 @@ class Metrics(Model):
     hallucination_count: int | None = None
     hallucination_methods: list[str] = []
     cost_usd: float | None = None
+    judge_cost_usd: float | None = None
+    """What this scoring paid the judge. It is no part of `cost_usd`."""
     prices_dated: str | None = None
     harness_lag_p95_ms: float | None = None
     timings_trustworthy: bool | None = None
@@ -155,9 +160,12 @@ class Manifest(Model):
     """The version of VoxArena that derived the scores."""
     audio_path: str | None = None
     metrics: Metrics
+    judge: Judging | None = None
     warnings: list[str] = []
     speech: Speech = Speech()
     greeting: Greeting | None = None
+    opening_tool_calls: list[ToolCall] = []
+    """Made before the caller first spoke."""
     turns: list[TurnResult] = []
     end_state: dict[str, JsonValue] | None = None
     spec: RunSpec

@@ -21,6 +21,11 @@ class RunFolder:
         return self.path / "events.jsonl"
 
     @property
+    def verdicts(self) -> Path:
+        """The judge's valid answers, kept so that rescoring is free."""
+        return self.path / "verdicts"
+
+    @property
     def ticket(self) -> Path:
         """There while the run is queued. Dialling uses it up."""
         return self.path / ".queued"

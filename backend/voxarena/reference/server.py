@@ -44,6 +44,8 @@ class ReferenceServer:
                 "GOOGLE_API_KEY": KEY,
                 "GEMINI_BASE_URL": f"https://{HOST}:{ports[1]}",
                 "SSL_CERT_FILE": str(certificate),
+                # It has no text model, and its keys are for nobody else.
+                "EVALUATION_PROVIDER": "none",
             }
 
     async def _answer(self, protocol: type[Wire], socket: ServerConnection) -> None:

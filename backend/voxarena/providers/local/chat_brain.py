@@ -8,14 +8,14 @@ from typing import Any
 
 import httpx2
 import openai
-from openai.types import CompletionUsage
 from openai.types.chat import ChatCompletionFunctionToolParam, ChatCompletionMessageParam
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from voxarena.core.agent import Brief
 from voxarena.core.errors import CallError, FaultKind
-from voxarena.core.events import Notice, Tokens
+from voxarena.core.events import Notice
 from voxarena.core.limits import MAX_TRANSCRIPT_CHARS_PER_TURN
+from voxarena.llm.openai import text_tokens
 from voxarena.providers.local.base_brain import Brain, CallerSaid, History, Thought, ToolRequest
 from voxarena.providers.local.options import LocalOptions
 from voxarena.providers.local.sentences import split_sentences
@@ -99,7 +99,7 @@ class ChatBrain(Brain):
         if ending in ("length", "content_filter"):
             yield Notice(message=f"The text model stopped early: {ending}.")
         if usage:
-            yield _tokens(usage)
+            yield text_tokens(usage)
         for call in calls.values():
             yield call.whole()
 
@@ -126,16 +126,6 @@ class ChatBrain(Brain):
             for call in said.calls:
                 result = json.dumps(said.results.get(call.call_id, _ABANDONED))
                 yield {"role": "tool", "tool_call_id": call.call_id, "content": result}
-
-
-def _tokens(usage: CompletionUsage) -> Tokens:
-    details = usage.prompt_tokens_details
-    cached = (details.cached_tokens or 0) if details else 0
-    return Tokens(
-        input_text=(usage.prompt_tokens or 0) - cached,
-        cached_text=cached,
-        output_text=usage.completion_tokens or 0,
-    )
 
 
 def _kind_of(error: Exception) -> FaultKind:

@@ -2,17 +2,14 @@
 
 import ssl
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Self
 from urllib.parse import SplitResult, urlsplit
 
-import certifi
-
 from voxarena.core.errors import UsageError
 from voxarena.core.limits import MAX_MESSAGE_BYTES
+from voxarena.core.tls import LOOPBACK, trusting
 from voxarena.settings import Settings
 
-_LOOPBACK = {"127.0.0.1", "::1", "localhost"}
 _CLOSE_S = 1
 
 
@@ -34,7 +31,7 @@ class Endpoint:
     ) -> Self:
         key = settings.require(key_setting)
         url = _checked_url(url_setting, settings.get(url_setting) or default_url, schemes)
-        tls = None if url.scheme == "ws" else _trusting(settings.get("SSL_CERT_FILE"))
+        tls = None if url.scheme == "ws" else trusting(settings.get("SSL_CERT_FILE"))
         return cls(url, key, tls)
 
     @property
@@ -53,7 +50,7 @@ class Endpoint:
             "open_timeout": None,
             "close_timeout": _CLOSE_S,
         }
-        if self.url.hostname in _LOOPBACK:
+        if self.url.hostname in LOOPBACK:
             options["proxy"] = None
         return options
 
@@ -71,18 +68,3 @@ def _checked_url(setting: str, text: str, schemes: tuple[str, ...]) -> SplitResu
     except UnicodeError:
         raise UsageError(f"{setting} has a malformed host name.") from None
     return url
-
-
-@cache
-def _trusting(certificates: str | None) -> ssl.SSLContext:
-    if certificates is None:
-        # The system's store holds a company's own authority; certifi serves a Python with none.
-        context = ssl.create_default_context()
-        if not context.cert_store_stats()["x509_ca"]:
-            context.load_verify_locations(certifi.where())
-        return context
-    try:
-        return ssl.create_default_context(cafile=certificates)
-    except OSError as error:
-        cause = "it holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
-        raise UsageError(f"SSL_CERT_FILE names {certificates}: {cause}.") from None

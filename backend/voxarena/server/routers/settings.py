@@ -31,7 +31,13 @@ _EDITABLE: dict[Group, tuple[str, ...]] = {
         "OPENAI_TTS_VOICE",
         "GOOGLE_TTS_VOICE",
     ),
-    "judge": ("EVALUATION_PROVIDER", "EVALUATION_MODEL", "GEMINI_EVAL_MODEL", "OPENAI_EVAL_MODEL"),
+    "judge": (
+        "EVALUATION_PROVIDER",
+        "EVALUATION_MODEL",
+        "GEMINI_EVAL_MODEL",
+        "OPENAI_EVAL_MODEL",
+        "EVALUATION_TIMEOUT_S",
+    ),
 }
 _GROUPS = {key: group for group, keys in _EDITABLE.items() for key in keys}
 # A proxy's URL may carry a key of its own there.

@@ -1,0 +1,1 @@
+"""Text models that answer in a given shape. An SDK is imported when its model is first asked."""
