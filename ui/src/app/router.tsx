@@ -4,6 +4,7 @@ import { createBrowserRouter, useRouteError } from "react-router";
 import { LinkButton } from "@/components/Button";
 import { Page } from "@/components/Page";
 import { Empty, Failure } from "@/components/States";
+import { prefetchDashboard } from "@/features/dashboard/useDashboard";
 import { Shell } from "./Shell";
 
 function page(path: string, load: () => Promise<{ default: ComponentType }>) {
@@ -34,7 +35,10 @@ export const router = createBrowserRouter([
       {
         ErrorBoundary: Crashed,
         children: [
-          page("/", () => import("@/features/dashboard/DashboardPage")),
+          {
+            ...page("/", () => import("@/features/dashboard/DashboardPage")),
+            loader: prefetchDashboard,
+          },
           page("/launch", () => import("@/features/launch/LaunchPage")),
           page("/live", () => import("@/features/live/LivePage")),
           page("/runs", () => import("@/features/runs/RunsPage")),

@@ -9,6 +9,7 @@ import { timeAxis } from "./timeAxis";
 type Row = { at: number; points: Record<string, Schemas["TrendPoint"]> };
 type Props = { contenders: Contender[]; name: TrendName };
 
+const MOST_DOTS = 20;
 const AXIS = { tickLine: false, tick: { fill: "var(--color-faint)", fontSize: 12 } };
 
 function rowsOf(contenders: Contender[]): Row[] {
@@ -59,7 +60,7 @@ export function TrendChart({ contenders, name }: Props) {
           <Details row={rows.find((row) => row.at === at)} contenders={contenders} name={name} />
         )}
       />
-      {contenders.map(({ id, colour, dash }) => (
+      {contenders.map(({ id, colour, dash, trend }) => (
         <Line
           key={id}
           dataKey={(row: Row) => row.points[id]?.[name] ?? null}
@@ -68,7 +69,13 @@ export function TrendChart({ contenders, name }: Props) {
           stroke={colour}
           strokeWidth={1.5}
           strokeDasharray={dash}
-          dot={{ r: 2.5, fill: colour, strokeWidth: 0 }}
+          dot={
+            trend.filter((point) => point[name] != null).length <= MOST_DOTS && {
+              r: 2.5,
+              fill: colour,
+              strokeWidth: 0,
+            }
+          }
           activeDot={{ r: 4, stroke: "var(--color-surface)" }}
         />
       ))}

@@ -1,17 +1,28 @@
-import { keepPreviousData } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import { api, invalidate } from "@/api/client";
+import { api, invalidate, queryClient } from "@/api/client";
 
 const POLL_MS = 3000;
+const JUST_FETCHED_MS = 1000;
 
-export function useDashboard(job: string, days: number | undefined) {
-  useRefreshWhenRunsChange();
-  return api.useQuery(
+function dashboardQuery(job: string, days: number | undefined) {
+  return api.queryOptions(
     "get",
     "/api/dashboard",
     { params: { query: { job: job || undefined, days } } },
-    { placeholderData: keepPreviousData },
+    { placeholderData: keepPreviousData, staleTime: JUST_FETCHED_MS },
   );
+}
+
+/** Lets the server pool the figures while the page's code, charts included, is still loading. */
+export function prefetchDashboard({ request }: { request: Request }) {
+  if (!new URL(request.url).search) queryClient.prefetchQuery(dashboardQuery("", undefined));
+  return null;
+}
+
+export function useDashboard(job: string, days: number | undefined) {
+  useRefreshWhenRunsChange();
+  return useQuery(dashboardQuery(job, days));
 }
 
 /** Pooling a large index is too dear to repeat on a timer, so the list of runs is watched. */
