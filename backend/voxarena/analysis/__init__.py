@@ -1,0 +1,1 @@
+"""Real recordings: who spoke when, told as the events of a call."""
