@@ -8,8 +8,8 @@ from pydantic import JsonValue
 from voxarena.core.errors import FaultKind
 from voxarena.core.events import Span, Tokens
 from voxarena.core.model import Model
-from voxarena.core.script import BehaviorType
 from voxarena.core.rulings import Judging, Ruling
+from voxarena.core.script import BehaviorType
 from voxarena.core.spec import RunSpec
 
 MANIFEST_VERSION = 1
