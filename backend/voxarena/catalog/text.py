@@ -10,20 +10,20 @@ from voxarena.core.limits import MAX_FILE_BYTES
 TOO_LARGE = f"the file is over the limit of {MAX_FILE_BYTES >> 20} MB"
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):
             kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
             raise FileError(path, f"this is {kind}, not a file")
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except FileNotFoundError as error:
         raise FileError(path, "no such file") from error
     except (OSError, ValueError) as error:
         raise FileError(path, f"cannot be read: {getattr(error, 'strerror', error)}") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise FileError(path, TOO_LARGE)
+    if len(data) > limit:
+        raise FileError(path, f"the file is over the limit of {limit >> 20} MB")
     return data
 
 

@@ -6,13 +6,12 @@ from pathlib import Path
 import typer
 
 from voxarena.cli.options import ReportFlags
-from voxarena.core.errors import ExitCode, FileError, UsageError
+from voxarena.core.errors import FileError, UsageError
 from voxarena.core.manifest import Manifest
-from voxarena.core.result import CompareResult
 from voxarena.reports.junit import junit_xml
 from voxarena.reports.screen import Screen
 from voxarena.reports.terminal import show_problems, show_results
-from voxarena.runs.gates import apply_gates
+from voxarena.runs.batch_verdict import Criteria, judge_batch
 from voxarena.runs.workspace import Workspace
 
 
@@ -38,11 +37,9 @@ def check_writable(path: Path) -> None:
 def deliver(
     manifests: list[Manifest], workspace: Workspace, flags: ReportFlags, *, side_by_side: bool
 ) -> None:
-    verdicts = [apply_gates(manifest, flags.limits, workspace.workdir) for manifest in manifests]
-    # The codes rise with their rank.
-    code = max(verdict.exit_code for verdict in verdicts)
-    runs = [verdict.result() for verdict in verdicts]
-    result = CompareResult(passed=code == ExitCode.PASSED, runs=runs) if side_by_side else runs[0]
+    batch = judge_batch(manifests, workspace.workdir, Criteria(flags.limits))
+    verdicts, code = batch.calls, batch.exit_code
+    result = batch.result() if side_by_side else batch.agents[0].result
     text = result.model_dump_json(indent=2, ensure_ascii=True)
     if flags.junit:
         flags.junit.write_bytes(junit_xml(verdicts))

@@ -25,3 +25,16 @@ GATES = {
     ),
     "min_pass_rate": Gate("pass_rate", "the pass rate", is_minimum=True, check="*"),
 }
+
+BASELINE = "baseline"
+"""The name of the gate that `--baseline` sets. It counts the metrics that regressed."""
+
+MIN_EFFECT_MS = 100.0
+MIN_EFFECT_RATE = 0.05
+
+COMPARED = {
+    "average_ttfa_ms": "TTFA",
+    "pass_rate": "pass rate",
+    "tool_call_accuracy_rate": "tool accuracy",
+}
+"""The metrics that a comparison rules on, with their labels."""

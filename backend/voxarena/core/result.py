@@ -1,10 +1,15 @@
-"""What a command reports: each call's figures, held against the gates."""
+"""What a command reports: the figures of a call or of a batch, held against the gates."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voxarena.core.errors import ExitCode, FaultKind
+from voxarena.core.estimates import CallCounts, Comparison, Statistics
 from voxarena.core.manifest import Manifest, Metrics, RunStatus
 from voxarena.core.model import Model
+from voxarena.core.sample import CallSample, Sample, TurnSample, script_names, turn_samples
+
+RESULT_VERSION = 1
 
 
 class Threshold(Model):
@@ -14,9 +19,11 @@ class Threshold(Model):
     passed: bool
     not_measured: str | None = None
     """Why the gate could not be judged. It has then not passed, whatever `actual` is."""
+    detail: str | None = None
+    """The outcome in words, where the figures do not tell it."""
 
 
-class RunResult(Model):
+class RunSummary(Model):
     run_id: str
     agent: str
     provider: str
@@ -31,34 +38,81 @@ class RunResult(Model):
     warnings: list[str]
 
 
+class CallResult(RunSummary):
+    """One call, as if it had been the only one."""
+
+    script: str
+    repeat: int
+    turns: list[TurnSample]
+
+    def sample(self) -> CallSample:
+        return CallSample(
+            run_id=self.run_id,
+            script=self.script,
+            status=self.status,
+            trusted=bool(self.metrics.timings_trustworthy),
+            turns=self.turns,
+        )
+
+
+class RunResult(RunSummary):
+    """One agent's calls, pooled. `run_id` and `manifest_path` are the first call's."""
+
+    format_version: int = RESULT_VERSION
+    batch_id: str | None
+    calls: CallCounts
+    statistics: Statistics | None
+    """None for a single call."""
+    baseline: Comparison | None
+    runs: list[CallResult]
+
+    def sample(self) -> Sample:
+        return Sample(
+            agent=self.agent,
+            provider=self.provider,
+            calls=[run.sample() for run in self.runs],
+            hallucination_methods=self.metrics.hallucination_methods,
+        )
+
+
 class CompareResult(Model):
+    format_version: int = RESULT_VERSION
     passed: bool
+    comparisons: list[Comparison] = []
+    """Each later agent, against the first."""
     runs: list[RunResult]
+
+
+def exit_code_of(
+    status: RunStatus, manifests: Sequence[Manifest], thresholds: list[Threshold]
+) -> ExitCode:
+    if status == "cancelled":
+        return ExitCode.INTERRUPTED
+    rows = (row for manifest in manifests for turn in manifest.turns for row in turn.checks)
+    if (
+        status != "completed"
+        or any(gate.not_measured for gate in thresholds)
+        or any(row.status == "error" for row in rows)
+    ):
+        return ExitCode.NOT_MEASURED
+    return ExitCode.PASSED if all(gate.passed for gate in thresholds) else ExitCode.GATE_FAILED
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """On one call."""
+
     manifest: Manifest
     manifest_path: str
     thresholds: list[Threshold]
 
     @property
     def exit_code(self) -> ExitCode:
-        manifest = self.manifest
-        if manifest.status == "cancelled":
-            return ExitCode.INTERRUPTED
-        if (
-            manifest.status != "completed"
-            or any(gate.not_measured for gate in self.thresholds)
-            or any(row.status == "error" for turn in manifest.turns for row in turn.checks)
-        ):
-            return ExitCode.NOT_MEASURED
-        passed = all(gate.passed for gate in self.thresholds)
-        return ExitCode.PASSED if passed else ExitCode.GATE_FAILED
+        return exit_code_of(self.manifest.status, [self.manifest], self.thresholds)
 
-    def result(self) -> RunResult:
-        manifest = self.manifest
-        return RunResult(
+    def result(self, script: str | None = None) -> CallResult:
+        manifest, batch = self.manifest, self.manifest.spec.batch
+        return CallResult(
             run_id=manifest.run_id,
             agent=manifest.spec.agent.name,
             provider=manifest.provider,
@@ -71,4 +125,40 @@ class Verdict:
             metrics=manifest.metrics,
             thresholds=self.thresholds,
             warnings=manifest.warnings,
+            script=script or script_names([manifest.spec])[0],
+            repeat=batch.repeat if batch else 1,
+            turns=turn_samples(manifest),
+        )
+
+
+@dataclass(frozen=True)
+class AgentVerdict:
+    """On all of one agent's calls. `calls` and `result.runs` are in the same order."""
+
+    calls: list[Verdict]
+    result: RunResult
+    exit_code: ExitCode
+
+
+@dataclass(frozen=True)
+class BatchVerdict:
+    """On all that a command placed, be it one call."""
+
+    agents: list[AgentVerdict]
+    comparisons: list[Comparison]
+
+    @property
+    def exit_code(self) -> ExitCode:
+        # The codes rise with their rank.
+        return max(agent.exit_code for agent in self.agents)
+
+    @property
+    def calls(self) -> list[Verdict]:
+        return [call for agent in self.agents for call in agent.calls]
+
+    def result(self) -> CompareResult:
+        return CompareResult(
+            passed=self.exit_code == ExitCode.PASSED,
+            comparisons=self.comparisons,
+            runs=[agent.result for agent in self.agents],
         )

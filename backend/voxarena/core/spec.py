@@ -36,6 +36,18 @@ class Imported(Model):
     transcribe: bool = True
 
 
+class BatchPlace(Model):
+    """Where a call stands among those launched with it."""
+
+    id: str
+    repeat: int = 1
+    """Counted from 1."""
+    agent: int = 0
+    """The agent's position in the launch, which tells two of one name apart."""
+    planned: int = 1
+    """How many calls the whole batch was to have. Every agent has an equal share."""
+
+
 class RunSpec(Model):
     run_id: str
     agent: Agent
@@ -44,6 +56,7 @@ class RunSpec(Model):
     script: Script
     clips: dict[str, ClipOrigin]
     transport: Literal["direct-injection"] = "direct-injection"
+    batch: BatchPlace | None = None
     verify_transcript: bool = False
     """Whether scoring recognises the agent's audio, to compare it with its own transcript."""
     imported: Imported | None = None

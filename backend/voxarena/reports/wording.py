@@ -53,6 +53,8 @@ def evidence(row: CheckResult, transcript: str | None) -> dict[str, str]:
 
 
 def gate_text(threshold: Threshold) -> str:
+    if threshold.detail:
+        return threshold.detail
     bound = "at least" if GATES[threshold.name].is_minimum else "at most"
     required = f"{threshold.name} requires {bound} {threshold.required:g}"
     if threshold.not_measured:
