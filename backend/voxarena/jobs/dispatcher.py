@@ -36,12 +36,12 @@ class Dispatcher:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._watch = SilenceWatch()
-        self.ledger = Ledger(workspace.store.runs, self._watch)
         self._worker: WorkerProcess | None = None
         self._failed_starts = 0
         self._queueing = threading.Lock()
         self._wanted = threading.Event()
         self._stopping = threading.Event()
+        self.ledger = Ledger(workspace, self._watch, self._stopping.is_set)
 
     def submit(self, specs: list[RunSpec]) -> None:
         """The runs first, then their jobs: a run without a job is given one at the next start."""

@@ -3,6 +3,7 @@
 import contextlib
 import threading
 import time
+from collections.abc import Callable, Iterator
 
 from voxarena.audio.sound import Sound
 from voxarena.core.errors import FaultKind, UsageError
@@ -12,8 +13,11 @@ from voxarena.core.workdir import RunFolder
 from voxarena.jobs.lease import Lease, NotYours
 from voxarena.jobs.protocol import Dialling, Ending
 from voxarena.jobs.silence import SilenceWatch
+from voxarena.runs.judging import JudgingStep
+from voxarena.runs.recover import DIED
 from voxarena.runs.rescore import as_broken, conclude, log_never_placed
-from voxarena.store.runs import Runs
+from voxarena.runs.workspace import Workspace
+from voxarena.scoring.judge.merge import without_judge
 
 _QUIET_POLL_S = 0.2
 
@@ -23,8 +27,12 @@ class _NeedsRecognition(Exception):
 
 
 class Ledger:
-    def __init__(self, runs: Runs, watch: SilenceWatch) -> None:
-        self._runs = runs
+    def __init__(
+        self, workspace: Workspace, watch: SilenceWatch, stopping: Callable[[], bool]
+    ) -> None:
+        self._workspace = workspace
+        self._runs = workspace.store.runs
+        self._stopping = stopping
         self._watch = watch
         self._leases: dict[str, Lease] = {}
         self._taking = threading.Lock()
@@ -106,7 +114,10 @@ class Ledger:
             else:
                 log_never_placed(lease.folder, fault, message)
                 manifest = conclude(lease.manifest, lease.folder)
-            self._runs.save(as_broken(manifest, message) if fault == "harness_error" else manifest)
+            if fault == "harness_error":
+                manifest = as_broken(manifest, message)
+            died = fault == "process_died"
+            self._runs.save(without_judge(manifest, DIED) if died else self._judge(lease, manifest))
         finally:
             self._outlived_a_worker.discard(lease.manifest.run_id)
             self._release(lease)
@@ -116,11 +127,30 @@ class Ledger:
             return conclude(lease.manifest, lease.folder, _refuse_to_recognise)
         # Recognition takes every core, so it waits until no call is being timed.
         lease.detail = "Speech recognition waits for the other calls to end"
+        with self._quiet():
+            lease.detail = "Recognising speech"
+            return conclude(lease.manifest, lease.folder)
+
+    def _judge(self, lease: Lease, manifest: Manifest) -> Manifest:
+        try:
+            judging = JudgingStep(self._workspace.refreshed().settings)
+        except UsageError as error:
+            return without_judge(manifest, f"The settings cannot be read: {error}", warn=True)
+        if not judging.will_ask(manifest):
+            return judging.apply(manifest, lease.folder)
+        lease.detail = "The judge waits for the other calls to end"
+        with self._quiet():
+            lease.detail = "The judge is reading the call"
+            return judging.apply(manifest, lease.folder, self._stopping)
+
+    @contextlib.contextmanager
+    def _quiet(self) -> Iterator[None]:
+        """No call is being timed, and none starts."""
         while True:
             with self._scoring:
                 if not any(each.stage == "calling" for each in list(self._leases.values())):
-                    lease.detail = "Recognising speech"
-                    return conclude(lease.manifest, lease.folder)
+                    yield
+                    return
             time.sleep(_QUIET_POLL_S)
 
     def _release(self, lease: Lease) -> None:

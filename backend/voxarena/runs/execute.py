@@ -15,6 +15,7 @@ from voxarena.core.events import Event
 from voxarena.core.manifest import Manifest
 from voxarena.core.spec import RunSpec
 from voxarena.core.workdir import RunFolder
+from voxarena.runs.judging import JudgingStep
 from voxarena.runs.plan import Plan, pending_manifest
 from voxarena.runs.recover import claim
 from voxarena.runs.rescore import as_broken, conclude, log_never_placed
@@ -47,7 +48,10 @@ class ReadyCall:
 
 
 def place_calls(
-    plans: list[Plan], workspace: Workspace, on_event: OnEvent | None = None
+    plans: list[Plan],
+    workspace: Workspace,
+    on_event: OnEvent | None = None,
+    judging: JudgingStep | None = None,
 ) -> list[Manifest]:
     """Blocks until all are stored. Ctrl-C hangs up, and keeps the finished turns.
 
@@ -64,7 +68,13 @@ def place_calls(
         gc.freeze()
         stack.callback(gc.unfreeze)
         asyncio.run(stop.cancels(_place_all(runs)))
-        return [run.store_result() for run in runs]
+        judging = judging or JudgingStep(workspace.settings)
+        manifests = [run.store_result(judging, stop.is_requested) for run in runs]
+    cancelled = any(each.status == "cancelled" for each in manifests)
+    if stop.is_requested() and not cancelled and any(map(judging.will_ask, manifests)):
+        # It came while the judge was at work, so no run's status tells of it.
+        raise KeyboardInterrupt
+    return manifests
 
 
 async def _place_all(runs: list["_Run"]) -> None:
@@ -107,12 +117,13 @@ class _Run:
         with recorder:
             await call.place()
 
-    def store_result(self) -> Manifest:
+    def store_result(self, judging: JudgingStep, stopped: Callable[[], bool]) -> Manifest:
         if not self.folder.events.exists() and not self._write_error:
             log_never_placed(self.folder)
         manifest = conclude(self.manifest, self.folder)
         if self._write_error:
             message = f"The recording could not be written: {self._write_error}"
             manifest = as_broken(manifest, message)
+        manifest = judging.apply(manifest, self.folder, stopped)
         self._workspace.store.runs.save(manifest)
         return manifest

@@ -19,6 +19,7 @@ from voxarena.core.script import Script
 from voxarena.core.spec import RunSpec
 from voxarena.core.template import Template
 from voxarena.providers.base_adapter import Adapter
+from voxarena.scoring.judge.choice import check_judge
 from voxarena.scoring.turns import not_measured
 from voxarena.settings import Settings
 
@@ -66,6 +67,7 @@ def adapter_of(agent: Agent) -> type[Adapter]:
 
 def draft_spec(agent: Agent, template: Template, script: Script, settings: Settings) -> RunSpec:
     """Complete but for its clips, which may yet have to be synthesised."""
+    check_judge(script, settings)
     return RunSpec(
         run_id=new_run_id(),
         agent=resolve_agent(agent, settings),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from voxarena.runs.workspace import Workspace
 
 _CLAIM_WAIT_S = 10
+DIED = "The run's process died. `voxarena rescore` judges it."
 
 
 @contextmanager
@@ -57,9 +58,10 @@ def recover_abandoned(workspace: "Workspace") -> None:
 
 def _recover(folder: RunFolder, workspace: "Workspace") -> None:
     from voxarena.runs.rescore import conclude
+    from voxarena.scoring.judge.merge import without_judge
 
     # It may have finished between the listing and the claim.
     manifest = read_manifest(folder)
     if manifest.status in ("pending", "running"):
-        manifest = conclude(manifest, folder)
+        manifest = without_judge(conclude(manifest, folder), DIED)
     workspace.store.runs.save(manifest)

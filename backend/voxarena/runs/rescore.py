@@ -6,8 +6,10 @@ from voxarena.core.errors import FaultKind, FileError, UsageError
 from voxarena.core.events import CallEnded
 from voxarena.core.manifest import Manifest
 from voxarena.core.workdir import RunFolder
+from voxarena.runs.judging import JudgingStep
 from voxarena.runs.recover import claim, is_queued
 from voxarena.runs.workspace import Workspace
+from voxarena.scoring.judge.choice import check_judge
 from voxarena.scoring.recording import Recording
 from voxarena.scoring.score import score
 from voxarena.scoring.words import Recogniser, recognise_locally
@@ -48,7 +50,10 @@ def rescore_run(run_id: str, workspace: Workspace) -> Manifest:
         raise UsageError(f"The run {run_id} is still queued.")
     try:
         with claim(folder, wait_s=0):
-            manifest = score(read_manifest(folder), Recording.read(folder))
+            stored = read_manifest(folder)
+            check_judge(stored.spec.script, workspace.settings)
+            manifest = score(stored, Recording.read(folder))
+            manifest = JudgingStep(workspace.settings).apply(manifest, folder)
             workspace.store.runs.save(manifest)
     except Timeout:
         raise UsageError(f"The run {run_id} is still going on.") from None

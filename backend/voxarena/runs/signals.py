@@ -19,6 +19,9 @@ class StopRequest:
         self._requested_at: float | None = None
         self._cancel: Callable[[], object] | None = None
 
+    def is_requested(self) -> bool:
+        return self._requested_at is not None
+
     def request(self) -> None:
         self._requested_at = time.monotonic()
         if self._cancel:

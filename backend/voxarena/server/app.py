@@ -20,6 +20,7 @@ from voxarena.server.routers import (
     dashboard,
     documents,
     health,
+    judge,
     launches,
     live,
     providers,
@@ -34,6 +35,7 @@ from voxarena.server.security import Gate
 ROUTERS: list[APIRouter] = [
     dashboard.router,
     health.router,
+    judge.router,
     launches.router,
     live.router,
     clips.router,

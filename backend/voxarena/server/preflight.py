@@ -9,6 +9,7 @@ from voxarena.core.errors import UsageError
 from voxarena.runs.clips import missing_caller_models
 from voxarena.runs.policy import check_requested_agent
 from voxarena.runs.workspace import Workspace
+from voxarena.scoring.judge.choice import check_judge
 from voxarena.server.command_line import command_for
 from voxarena.server.editors.shelf import described
 from voxarena.server.launch_files import agent_of, job_of
@@ -32,6 +33,7 @@ class Inspection:
         with self._noting_faults():
             self.job = job_of(launch, workspace)
             self._downloads += missing_caller_models(self.job.script, workspace.settings)
+            check_judge(self.job.script, workspace.settings)
 
     def report(self) -> Preflight:
         job, home = self.job, f"{self._workspace.workdir.path}/"

@@ -34,7 +34,7 @@ def get_judge(workspace: WorkspaceDep) -> JudgeView:
 
 
 @router.post("/judge/test")
-def test_judge(workspace: WorkspaceDep) -> KeyTest:
+def try_the_judge(workspace: WorkspaceDep) -> KeyTest:
     """Have it rule on a made-up turn with an invented claim. It is billed as one short request."""
     from voxarena.scoring.judge.trial import try_judge
 

@@ -5,6 +5,7 @@ from fastapi import APIRouter, HTTPException
 from voxarena.core.errors import UsageError
 from voxarena.jobs.lease import NotYours
 from voxarena.runs.policy import check_requested_agent
+from voxarena.scoring.judge.choice import check_judge
 from voxarena.server.deps import RunFolderDep, WorkspaceDep
 from voxarena.server.hub import HubDep
 from voxarena.server.launch_models import Launch, Launched, Preflight
@@ -53,6 +54,7 @@ def rerun(folder: RunFolderDep, workspace: WorkspaceDep, hub: HubDep) -> Launche
 
     spec = read_own_manifest(folder).spec
     check_requested_agent(resolve_agent(spec.agent, workspace.settings), workspace.settings)
+    check_judge(spec.script, workspace.settings)
     again = spec.model_copy(update={"run_id": new_run_id()})
     hub.jobs.submit([again])
     return Launched(run_ids=[again.run_id])
