@@ -10,6 +10,7 @@ down_revision = "0001"
 def upgrade() -> None:
     op.add_column("runs", sa.Column("batch_id", sa.String))
     op.add_column("runs", sa.Column("batch_planned", sa.Integer))
+    op.add_column("runs", sa.Column("batch_max_cost_usd", sa.Float))
     op.create_index("ix_runs_batch_id", "runs", ["batch_id", "created_at"])
     op.create_table(
         "baselines",

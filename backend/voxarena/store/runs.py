@@ -22,11 +22,12 @@ class Runs:
         self._workdir = workdir
         self._database = database
 
-    def save(self, manifest: Manifest) -> None:
+    def save(self, *manifests: Manifest) -> None:
         """The folder first: if the index then fails, `reindex` can repair it."""
-        write_manifest(self._workdir.run_folder(manifest.provider, manifest.run_id), manifest)
+        for manifest in manifests:
+            write_manifest(self._workdir.run_folder(manifest.provider, manifest.run_id), manifest)
         with self._database.writing() as session:
-            index_manifests(session, [manifest])
+            index_manifests(session, list(manifests))
 
     def folder_of(self, run_id: str) -> RunFolder:
         """A run that `clean` took out of the index is still found."""

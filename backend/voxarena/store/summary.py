@@ -10,6 +10,8 @@ from voxarena.store.tables import RunRow
 
 def summarise(manifest: Manifest) -> RunRow:
     spec = manifest.spec
+    # A call that was launched alone is listed as a run, and not as a batch too.
+    batch = spec.batch if spec.batch and spec.batch.planned > 1 else None
     ttfas = [ms for turn in manifest.turns if (ms := turn.time_to_first_audio_ms) is not None]
     return RunRow(
         run_id=manifest.run_id,
@@ -28,6 +30,9 @@ def summarise(manifest: Manifest) -> RunRow:
         timed_answers=sum(turn.time_to_answer_ms is not None for turn in manifest.turns),
         timed_stops=sum(turn.interruption_stop_latency_ms is not None for turn in manifest.turns),
         ttfas_ms=json.dumps(ttfas, separators=(",", ":")),
+        batch_id=batch.id if batch else None,
+        batch_planned=batch.planned if batch else None,
+        batch_max_cost_usd=batch.max_cost_usd if batch else None,
         **manifest.metrics.model_dump(include=set(RunRow.model_fields)),
     )
 

@@ -77,6 +77,7 @@ class RunRow(SQLModel, table=True):
     batch_id: str | None = None
     batch_planned: int | None = None
     """How many calls the batch was to have, with those never placed, or since deleted."""
+    batch_max_cost_usd: float | None = None
 
 
 class ManifestRow(SQLModel, table=True):
