@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,7 @@ _TITLE_CHARS = 250
 _TEXT_MARK = "voxarena-text-sha256:"
 # Writers that stream cannot know the length, and declare one near 2 or 4 GB.
 _UNKNOWN_LENGTH = 0x7F00_0000
+_CUT_SHORT = "the file is cut short: its header promises more audio"
 
 
 def read_sound(path: Path, max_s: float | None = None) -> Sound:
@@ -28,7 +29,7 @@ def read_sound(path: Path, max_s: float | None = None) -> Sound:
         if rate not in _RATES:
             raise FileError(path, f"a sample rate of {rate} Hz cannot carry speech")
         if _is_cut_short(file):
-            raise FileError(path, "the file is cut short: its header promises more audio")
+            raise FileError(path, _CUT_SHORT)
         blocks, frames = [], 0
         while len(block := file.read(_BLOCK_SAMPLES // file.channels, "float32", always_2d=True)):
             frames += len(block)
@@ -70,6 +71,22 @@ def rendered_by_us(path: Path) -> bool:
     return comment.startswith(_TEXT_MARK)
 
 
+def check_not_empty(path: Path) -> None:
+    if not path.is_file():
+        raise FileError(path, "not a regular file" if path.exists() else "no such file")
+    if not path.stat().st_size:
+        raise FileError(path, "the file is empty")
+
+
+def check_is_whole(path: Path) -> None:
+    """Holds a WAV against its header. One in a codec that libsndfile lacks passes."""
+    cut_short = False
+    with suppress(FileError), _open(path) as file:
+        cut_short = _is_cut_short(file)
+    if cut_short:
+        raise FileError(path, _CUT_SHORT)
+
+
 def _mark(text: str) -> str:
     return _TEXT_MARK + hashlib.sha256(" ".join(text.split()).encode()).hexdigest()
 
@@ -77,10 +94,7 @@ def _mark(text: str) -> str:
 @contextmanager
 def _open(path: Path) -> Iterator[soundfile.SoundFile]:
     try:
-        if not path.is_file():
-            raise FileError(path, "not a regular file" if path.exists() else "no such file")
-        if not path.stat().st_size:
-            raise FileError(path, "the file is empty")
+        check_not_empty(path)
         # By descriptor, so that the content decides the format and the name does not.
         with path.open("rb") as stream, soundfile.SoundFile(stream.fileno(), closefd=False) as file:
             yield file

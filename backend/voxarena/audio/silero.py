@@ -5,6 +5,7 @@ from importlib.metadata import distribution
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
 from voxarena.audio.sound import Samples
 
@@ -40,3 +41,24 @@ class Silero:
         probability, self._state = self._session.run(None, feed)
         self._context = heard[-_CONTEXT:]
         return float(probability[0, 0])
+
+
+def hear_together(windows: Samples, audible: NDArray[np.bool_]) -> Samples:
+    """As `Silero`, for several streams of one length, at a fraction of the cost of each alone.
+
+    Both are indexed by stream, then window. An inaudible window scores 0, and resets its stream.
+    """
+    streams, steps = audible.shape
+    probability = np.zeros((streams, steps), np.float32)
+    state = np.zeros((2, streams, 128), np.float32)
+    heard = np.zeros((streams, _CONTEXT + WINDOW), np.float32)
+    session, rate = _session(), np.array(RATE, np.int64)
+    for step, live in enumerate(audible.T):
+        heard[:, :_CONTEXT] = heard[:, -_CONTEXT:]
+        heard[:, _CONTEXT:] = windows[:, step]
+        heard[~live] = state[:, ~live] = 0
+        if live.any():
+            feed = {"input": heard[live], "state": state[:, live], "sr": rate}
+            found, state[:, live] = session.run(None, feed)
+            probability[live, step] = found[:, 0]
+    return probability

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from voxarena.audio.silero import RATE, WINDOW, Silero
+from voxarena.audio.silero import RATE, WINDOW, hear_together
 from voxarena.audio.sound import Samples, Sound
 from voxarena.core.events import Span
 
@@ -34,24 +34,42 @@ _HISS_GAIN = 5
 _WITHIN_A_WORD_MS = 40
 _CLICK_MS = 20
 _SHORTEST_SPEECH_MS = 50
-_SHORTEST_PAUSE_MS = 200
+SHORTEST_PAUSE_MS = 200
 
 
 def find_speech(sound: Sound) -> list[Span]:
     """Stretches of speech, in milliseconds. Pauses under 200 ms do not split one."""
-    if sound.duration_ms < _SHORTEST_SPEECH_MS or not sound.samples.any():
-        return []
+    return find_speech_in_each([sound])[0]
+
+
+def find_speech_in_each(sounds: list[Sound]) -> list[list[Span]]:
+    """As `find_speech`, and quicker where the sounds are of much the same length."""
+    padded = {
+        index: _padded(sound)
+        for index, sound in enumerate(sounds)
+        if sound.duration_ms >= _SHORTEST_SPEECH_MS and sound.samples.any()
+    }
+    heard = dict(zip(padded, _speech_probabilities(list(padded.values())), strict=True))
+    return [
+        _spans(sound, padded[index], heard[index]) if index in padded else []
+        for index, sound in enumerate(sounds)
+    ]
+
+
+def _padded(sound: Sound) -> Samples:
     samples = sound.at_rate(RATE).samples
     margin = _MARGIN_MS * _BIN
-    samples = np.pad(samples - _resting_level(samples), (margin, margin + -len(samples) % WINDOW))
-    probability = _speech_probability(samples.reshape(-1, WINDOW))
+    return np.pad(samples - _resting_level(samples), (margin, margin + -len(samples) % WINDOW))
+
+
+def _spans(sound: Sound, samples: Samples, probability: Samples) -> list[Span]:
     if sound.rate <= _TELEPHONE_RATE:
         samples = _with_hiss_restored(samples)
     power = np.square(samples).reshape(-1, _BIN).mean(axis=1)
     power = power[_MARGIN_MS:][: math.ceil(sound.duration_ms)]
     stretches = [
         (max(0, first * _WINDOW_MS - _MARGIN_MS), min(len(power), last * _WINDOW_MS - _MARGIN_MS))
-        for first, last in _runs(probability >= MAYBE_SPEECH)
+        for first, last in runs_of(probability >= MAYBE_SPEECH)
         if probability[first:last].max() >= SURELY_SPEECH
     ]
     lead_in = power[: stretches[0][0] if stretches else 0][-_FLOOR_REACH_MS:]
@@ -59,7 +77,7 @@ def find_speech(sound: Sound) -> list[Span]:
     spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b, noise)]
     return [
         (start, min(sound.duration_ms, end))
-        for start, end in join_spans(spans, _SHORTEST_PAUSE_MS)
+        for start, end in join_spans(spans, SHORTEST_PAUSE_MS)
         if end - start >= _SHORTEST_SPEECH_MS
     ]
 
@@ -92,19 +110,23 @@ def _with_hiss_restored(samples: Samples) -> Samples:
     return samples + np.convolve(samples, band * _HISS_GAIN, "same").astype(np.float32)
 
 
-def _speech_probability(windows: Samples) -> Samples:
+def _speech_probabilities(streams: list[Samples]) -> list[Samples]:
     """Silero misses quiet speech, so it hears each window at the level of a normal voice."""
-    peaks = np.abs(windows).max(axis=1)
+    if not streams:
+        return []
+    lengths = [len(samples) // WINDOW for samples in streams]
+    windows = np.zeros((len(streams), max(lengths), WINDOW), np.float32)
+    audible = np.zeros(windows.shape[:2], bool)
     reach = _GAIN_REACH_WINDOWS
-    nearby_peaks = sliding_window_view(np.pad(peaks, reach), 2 * reach + 1).max(axis=1)
-    silero = Silero()
-    probability = np.zeros(len(windows), np.float32)
-    for index, peak in enumerate(nearby_peaks):
-        if peak < INAUDIBLE_PEAK:
-            silero.reset()
-        else:
-            probability[index] = silero(windows[index] * (LISTENING_PEAK / peak))
-    return probability
+    for index, samples in enumerate(streams):
+        own = samples.reshape(-1, WINDOW)
+        peaks = np.abs(own).max(axis=1)
+        nearby_peaks = sliding_window_view(np.pad(peaks, reach), 2 * reach + 1).max(axis=1)
+        audible[index, : len(own)] = nearby_peaks >= INAUDIBLE_PEAK
+        gains = LISTENING_PEAK / np.maximum(nearby_peaks, INAUDIBLE_PEAK)
+        np.multiply(own, gains[:, None], out=windows[index, : len(own)])
+    heard = hear_together(windows, audible)
+    return [row[:length] for row, length in zip(heard, lengths, strict=True)]
 
 
 def _place_edges(power: Samples, start: int, end: int, noise: float) -> list[Span]:
@@ -128,7 +150,7 @@ def _place_edges(power: Samples, start: int, end: int, noise: float) -> list[Spa
     threshold = np.clip(floor * _ABOVE_NOISE, level * _BELOW_SPEECH, level * _HIGHEST_THRESHOLD)
 
     # Smoothing steadies the decision but smears the edge, so the raw power must agree.
-    sounding = _runs((smooth > threshold) & (power > threshold))
+    sounding = runs_of((smooth > threshold) & (power > threshold))
     return [
         (offset + first, offset + last)
         for first, last in join_spans(sounding, _WITHIN_A_WORD_MS)
@@ -141,6 +163,6 @@ def _noise_floor(around: NDArray[np.floating], percentile: int) -> float | None:
     return float(np.percentile(around, percentile)) if len(around) > 2 * _WINDOW_MS else None
 
 
-def _runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
+def runs_of(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
