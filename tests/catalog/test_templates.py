@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from voxarena.call.mocks import MockTools
@@ -120,7 +122,7 @@ def test_the_script_is_the_named_one_else_the_named_templates_else_the_workdirs(
 
 
 def test_a_workdir_template_takes_the_place_of_a_built_in_even_when_broken(workdir):
-    assert list(list_templates(workdir)) == ["dryrun", *FULL]
+    assert list(list_templates(workdir)) == ["dryrun", *FULL, "turntaking"]
     mine = write(workdir.templates / "copy.YML", f"id: finance\n{HEAD}")
     assert list_templates(workdir)["finance"] == mine
     assert load_template("Finance", workdir).template.system_prompt == "Help."
@@ -154,3 +156,14 @@ def test_an_agents_own_keys_become_its_options(workdir):
 def test_a_bad_agent_names_the_line_and_the_cause(workdir, text, cause):
     with pytest.raises(FileError, match=rf"a\.yaml:2: .*{cause}"):
         load_agent(str(write(workdir.path / "a.yaml", text)), workdir)
+
+
+def test_a_file_is_parsed_again_only_once_its_text_has_changed(workdir):
+    workdir.templates.mkdir()
+    path = workdir.templates / "mine.yaml"
+    path.write_text("system_prompt: One.")
+    assert load_template("mine", workdir).document is load_template("mine", workdir).document
+    before = path.stat()
+    path.write_text("system_prompt: Two.")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert load_template("mine", workdir).template.system_prompt == "Two."

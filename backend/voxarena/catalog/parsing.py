@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from ruamel.yaml import YAML
@@ -16,6 +17,7 @@ from voxarena.core.limits import MAX_FILE_BYTES
 
 # JSON allows these raw in a string; YAML refuses them or takes them for line breaks.
 _SPECIAL_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_LONGEST_REMEMBERED = 100_000
 _NO_BREAK_SPACE = "this line has a no-break space; use plain spaces"
 _HINTS = [
     (r"\t", "this line has a tab; use spaces"),
@@ -31,7 +33,15 @@ _YAML_HINTS = [
 
 
 def read_document(path: Path) -> Document:
-    return parse_document(read_text(path), path.absolute())
+    text = read_text(path)
+    parse = _remembered if len(text) <= _LONGEST_REMEMBERED else parse_document
+    return parse(text, path.absolute())
+
+
+@lru_cache(maxsize=64)
+def _remembered(text: str, path: Path) -> Document:
+    """Finding one template by its id parses them all, and the panel does so on every request."""
+    return parse_document(text, path)
 
 
 def parse_document(text: str, path: Path) -> Document:
