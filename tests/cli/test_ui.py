@@ -73,3 +73,14 @@ def test_starting_imports_nothing_heavy(tmp_path):
     heavy = "{'pipecat', 'openai', 'google.genai', 'piper', 'faster_whisper', 'dbos'}"
     code = f"import sys, voxarena.main; print(sorted({heavy} & sys.modules.keys()))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "[]\n"
+
+
+def test_stopping_in_the_middle_of_a_request_prints_no_error(tmp_path):
+    with Panel(tmp_path) as panel, socket.create_connection(("127.0.0.1", panel.port)) as line:
+        line.sendall(
+            b"POST /api/launches/preflight HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            b"Expect: 100-continue\r\nContent-Length: 50\r\n\r\n"
+        )
+        assert b"100 Continue" in line.recv(100)
+        panel.stop()
+        assert panel.log().strip() == f"Serving {tmp_path} at {panel.url} (Ctrl-C stops it)"

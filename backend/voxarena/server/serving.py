@@ -1,6 +1,8 @@
 """Runs the app on a socket of our own, so that a busy port is a clear error and not a log line."""
 
+import asyncio
 import errno
+import logging
 import socket
 from collections.abc import Callable
 from ipaddress import ip_address
@@ -58,6 +60,7 @@ def serve(app: FastAPI, listener: socket.socket, on_serving: Callable[[], None])
         timeout_graceful_shutdown=_GOODBYE_S,
         ws_max_size=MAX_REQUEST_BYTES,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_a_fault)
     server = Server(config)
     try:
         server.run([listener])
@@ -66,3 +69,10 @@ def serve(app: FastAPI, listener: socket.socket, on_serving: Callable[[], None])
         server.started = False
     if not server.started:
         raise VoxArenaError("The server could not start.")
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """Uvicorn logs a request that is cut short by stopping as if it had crashed."""
+    error = record.exc_info[1] if record.exc_info else None
+    cut_short = isinstance(error, asyncio.CancelledError) or "graceful shutdown" in str(record.msg)
+    return not cut_short
