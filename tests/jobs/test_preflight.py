@@ -132,3 +132,16 @@ def test_an_option_is_read_as_its_own_type():
     assert read_options("openai", typed) == read
     with pytest.raises(UsageError, match="no option vioce"):
         read_options("openai", {"vioce": "x"})
+
+
+def test_nothing_is_quoted_from_a_file_that_a_link_outside_leads_to(api, tmp_path):
+    (tmp_path / "outside.yaml").write_text("id: private\nname: private\nprivate: 1\n")
+    for folder in ("templates", "agents"):
+        (tmp_path / "work" / folder).mkdir()
+        (tmp_path / "work" / folder / "linked.yaml").symlink_to(tmp_path / "outside.yaml")
+    assert "private" not in api.get("/api/settings").text
+    for name in ("linked", "unknown", "privat"):
+        found = api.post("/api/launches/preflight", json={"agents": [name], "template": name})
+        saved = api.put("/api/settings/ACTIVE_TEMPLATE", json={"value": name})
+        assert (len(found.json()["problems"]), saved.status_code) == (2, 400)
+        assert "private" not in found.text + saved.text

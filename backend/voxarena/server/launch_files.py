@@ -4,10 +4,12 @@ import os
 from pathlib import Path
 
 from voxarena.catalog.agents import agent_from
+from voxarena.catalog.document import suggest
 from voxarena.catalog.folders import SUFFIXES, data_files, locate
 from voxarena.catalog.parsing import read_document
 from voxarena.catalog.selection import Job
 from voxarena.catalog.templates import template_from
+from voxarena.catalog.validation import Kind
 from voxarena.core.agent import Agent
 from voxarena.core.bundled import bundled
 from voxarena.core.errors import FileError, UsageError
@@ -17,7 +19,7 @@ from voxarena.runs.clips import recording_of
 from voxarena.runs.policy import check_requested_name
 from voxarena.runs.request import TRANSPORTS, Request, requested_job
 from voxarena.runs.workspace import Workspace
-from voxarena.server.editors.shelf import beside, turns_of
+from voxarena.server.editors.shelf import NAME_KEYS, Shelf, beside, turns_of
 from voxarena.server.launch_models import Launch, TypedAgent
 from voxarena.server.paths import inside_workdir
 
@@ -25,23 +27,33 @@ from voxarena.server.paths import inside_workdir
 def agent_of(named: str | TypedAgent, workdir: Workdir) -> Agent:
     if isinstance(named, TypedAgent):
         return Agent(name=named.provider, **named.model_dump())
-    folders = [workdir.agents, bundled("templates") / "agents"]
-    path = locate(check_requested_name(named, "agent"), folders, "name", "agent")
-    return agent_from(read_document(_confined(path, workdir)))
+    return agent_from(read_document(file_named(named, "agent", workdir)))
+
+
+def file_named(name: str, kind: Kind, workdir: Workdir) -> Path:
+    """A template's or an agent's. No error quotes a file that a link outside leads to."""
+    shelf = Shelf(workdir, kind)
+    names = [known for known, _ in shelf.named()]
+    built_ins = shelf.built_ins()
+    stems = [path.stem for path in data_files(shelf.folder) + built_ins]
+    wanted = check_requested_name(name, kind).strip().casefold()
+    if wanted not in [each.casefold() for each in names + stems]:
+        raise UsageError(f"Unknown {kind} {name!r}; {suggest(name, names)}")
+    folders = [shelf.folder, built_ins[0].parent]
+    return _confined(locate(name, folders, NAME_KEYS[kind], kind), workdir)
 
 
 def job_of(launch: Launch, workspace: Workspace) -> Job:
     workdir = workspace.workdir
     name = launch.template or workspace.settings.require("ACTIVE_TEMPLATE")
-    folders = [workdir.templates, bundled("templates")]
-    path = locate(check_requested_name(name, "template"), folders, "id", "template")
+    path = file_named(name, "template", workdir)
     script = None
     if launch.script:
         script = inside_workdir(workdir, launch.script)
         if script.suffix.lower() not in SUFFIXES or script.is_dir():
             raise UsageError(f"{launch.script!r} is not a YAML or JSON file.")
     # Each file that could be chosen is checked before it is read, since errors quote files.
-    template = template_from(read_document(_confined(path, workdir)), read_handlers=False)
+    template = template_from(read_document(path), read_handlers=False)
     if script is None:
         own_turns = turns_of(workdir, template) if launch.template else None
         defaults = [f for f in data_files(workdir.script) if f.stem.casefold() == "utterances"]

@@ -6,12 +6,14 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
-from voxarena.catalog.templates import list_templates, load_template
+from voxarena.catalog.parsing import read_document
+from voxarena.catalog.templates import template_from
 from voxarena.core.errors import UsageError
 from voxarena.core.model import Model
-from voxarena.runs.policy import check_requested_name
 from voxarena.runs.workspace import Workspace
 from voxarena.server.deps import WorkspaceDep
+from voxarena.server.editors.shelf import Shelf
+from voxarena.server.launch_files import file_named
 from voxarena.server.paging import Paged, PagingDep
 from voxarena.settings import ENVIRONMENT_ONLY, KNOWN, Choice, Source, masked, parse_value
 
@@ -79,7 +81,8 @@ def save_setting(key: str, new: NewValue, workspace: WorkspaceDep) -> SettingVie
         raise UsageError("That is a masked value. Give the whole of it.")
     value = parse_value(key, typed)
     if key == "ACTIVE_TEMPLATE":
-        load_template(check_requested_name(value, "template"), workspace.workdir)
+        path = file_named(value, "template", workspace.workdir)
+        template_from(read_document(path), read_handlers=False)
     workspace.store.settings.set(key, value)
     return _view(key, workspace.refreshed())
 
@@ -112,6 +115,8 @@ def _view(key: str, workspace: Workspace) -> SettingView:
     if value:
         value = settings.redact(_URL_QUERY.sub(r"\1****", masked(key, value)))
     choices = list(setting.parse.choices) if isinstance(setting.parse, Choice) else None
+    if key == "ACTIVE_TEMPLATE":
+        choices = [name for name, _ in Shelf(workspace.workdir, "template").named()]
     return SettingView(
         key=key,
         description=setting.description,
@@ -122,6 +127,6 @@ def _view(key: str, workspace: Workspace) -> SettingView:
         source=settings.lookup(key)[1],
         saved=key in settings.saved or key in settings.unreadable,
         default=setting.default,
-        choices=list(list_templates(workspace.workdir)) if key == "ACTIVE_TEMPLATE" else choices,
+        choices=choices,
         problem=problem,
     )
