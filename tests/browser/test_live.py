@@ -100,6 +100,8 @@ def test_a_call_from_the_command_line_appears_and_its_markup_stays_text(page, pa
             transcript = page.get_by_role("list", name="Transcript")
             expect(transcript.get_by_text(MARKUP, exact=True).first).to_be_visible()
             expect(page.get_by_role("button", name="Hear turn t0")).to_be_visible()
+            expect(page.get_by_text("Stop it where it was started")).to_be_visible()
+            expect(page.get_by_role("button", name="Cancel")).to_have_count(0)
             assert page.locator("main img, main b").count() == 0
         finally:
             process.terminate()

@@ -97,3 +97,17 @@ def test_only_the_worker_may_take_a_run(app, run_id, headers):
     ingest = TestClient(ingest_app(app), headers=headers | {"X-VoxArena-Lease": "mine"})
     assert ingest.post(f"/api/ingest/runs/{run_id}/take").status_code == 401
     assert app.state.hub.jobs.ledger.lease_of(run_id) is None
+
+
+def test_only_a_call_that_another_process_places_is_marked_so(api, ledger, run_id):
+    def elsewhere():
+        return api.get(f"/api/runs/{run_id}/live").json()["items"][0]["placed_elsewhere"]
+
+    assert not elsewhere()
+    lease = taken(ledger, run_id)
+    ledger.dial(lease, Dialling(clips={}))
+    assert not elsewhere()
+    # What a command's call looks like: running, and held by none of our workers.
+    ledger._release(lease)
+    assert elsewhere()
+    assert api.post(f"/api/runs/{run_id}/cancel").status_code == 409

@@ -140,6 +140,7 @@ class Follower:
             status=manifest.status,
             stage=stage,
             detail=lease.detail if lease else None,
+            placed_elsewhere=not lease and stage in ("waiting", "calling"),
             error_kind=manifest.error_kind,
             error_message=manifest.error_message,
             metrics=manifest.metrics if self._is_over else None,

@@ -19,6 +19,8 @@ class LiveStatus(Model):
     stage: Stage
     detail: str | None = None
     """What is being downloaded, or waited for."""
+    placed_elsewhere: bool = False
+    """By another process, such as a command, so it cannot be cancelled here."""
     error_kind: FaultKind | None = None
     error_message: str | None = None
     metrics: Metrics | None = None

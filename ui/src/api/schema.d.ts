@@ -1391,6 +1391,12 @@ export interface components {
              * @description What is being downloaded, or waited for.
              */
             detail?: string | null;
+            /**
+             * Placed Elsewhere
+             * @description By another process, such as a command, so it cannot be cancelled here.
+             * @default false
+             */
+            placed_elsewhere: boolean;
             /** Error Kind */
             error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */

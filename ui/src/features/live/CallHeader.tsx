@@ -16,6 +16,7 @@ export function CallHeader({ run, call }: { run: Run; call: CallState }) {
   });
   const status = call.status?.status ?? run.status;
   const stage = call.status?.stage;
+  const elsewhere = call.status?.placed_elsewhere;
   const scored = call.scores.size > 0;
 
   return (
@@ -29,7 +30,8 @@ export function CallHeader({ run, call }: { run: Run; call: CallState }) {
         {call.nowMs > 0 && ` · ${clock(call.nowMs)}`}
       </span>
       <div className="ml-auto flex gap-2">
-        {stage && stage !== "done" && stage !== "scoring" && (
+        {elsewhere && <span className="text-faint text-xs">Stop it where it was started</span>}
+        {stage && stage !== "done" && stage !== "scoring" && !elsewhere && (
           <Button
             size="sm"
             icon={PhoneOff}
