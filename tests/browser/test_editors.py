@@ -156,3 +156,17 @@ def test_an_agent_is_created_given_options_and_deleted(page, panel):
     button(page, "Delete").click()
     expect(page.get_by_role("link", name="local-quick")).to_be_visible()
     assert not path.exists()
+
+
+def test_a_turn_is_dragged_and_given_a_file_without_losing_the_focus(page, script):
+    page.goto("/scripts/mine.yaml")
+    row = page.get_by_role("button", name="Hello there.")
+    row.drag_to(page.get_by_role("button", name="Are you open on Monday?"))
+    row.click()
+    with page.expect_file_chooser() as picker:
+        button(page, "Upload").press("Enter")
+    picker.value.set_files(script.parent / "audio/b.wav")
+    expect(page.get_by_text(re.compile("Plays audio/a-"))).to_be_visible()
+    expect(button(page, "Upload")).to_be_focused()
+    save(page)
+    assert script.read_text().lstrip().startswith(TWO + ONE + "  audio: audio/a-")

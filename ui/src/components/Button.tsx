@@ -31,8 +31,9 @@ export function Button({ variant, size, icon, busy, className, children, ...rest
     <button
       type="button"
       {...rest}
-      disabled={rest.disabled || busy}
-      className={look({ variant, size }, className)}
+      // Not `disabled`, which would take the keyboard's focus away for good.
+      {...(busy && { "aria-disabled": true, onClick: (event) => event.preventDefault() })}
+      className={look({ variant, size }, cn(busy && "pointer-events-none opacity-50", className))}
     >
       {Icon && <Icon className={cn("size-3.5", busy && "animate-spin")} />}
       {children}

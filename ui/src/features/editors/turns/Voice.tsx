@@ -41,6 +41,7 @@ export function Voice({ place }: { place: Place }) {
     onError: (error) => setFault(messageOf(error)),
   });
   const { progress, start, stop } = useRecorder(upload.mutate, setFault);
+  const sendingFile = upload.isPending && upload.variables instanceof File;
 
   return (
     <div className="flex flex-col gap-1">
@@ -77,8 +78,8 @@ export function Voice({ place }: { place: Place }) {
           size="sm"
           variant={progress ? "danger" : "secondary"}
           icon={progress ? Square : Mic}
-          busy={upload.isPending}
-          disabled={!id}
+          busy={upload.isPending && !sendingFile}
+          disabled={!id || sendingFile}
           onClick={progress ? stop : start}
         >
           {progress ? "Stop recording" : "Record"}
@@ -86,7 +87,8 @@ export function Voice({ place }: { place: Place }) {
         <Button
           size="sm"
           icon={Upload}
-          disabled={!id || Boolean(progress) || upload.isPending}
+          busy={sendingFile}
+          disabled={!id || Boolean(progress) || (upload.isPending && !sendingFile)}
           onClick={() => picker.current?.click()}
         >
           Upload
