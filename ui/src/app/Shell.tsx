@@ -87,7 +87,7 @@ export function Shell() {
         <Outlet />
       </main>
       <CommandMenu open={searching} onOpenChange={setSearching} />
-      <Toaster theme={theme} position="bottom-right" />
+      <Toaster theme={theme} position="bottom-right" style={{ fontFamily: "inherit" }} />
       <ScrollRestoration />
     </div>
   );

@@ -17,6 +17,6 @@ class LocalOptions(Model):
     whisper_model: str = Field(default="openai/whisper-base", pattern=r"^\w[\w.-]*/\w[\w.-]*$")
     """A Whisper repository on Hugging Face."""
     base_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
-    """An OpenAI-compatible server. With it, `model` names the text model that is the brain."""
+    """An OpenAI-compatible server. With it, the model is a text model on that server."""
     temperature: float | None = Field(default=None, ge=0, le=2)
     """For the text model."""

@@ -6,14 +6,16 @@ import { Callout } from "../States";
 export function Notices({ run, prefix = "" }: { run: Run; prefix?: string }) {
   const { total_turns: total, measured_turns: measured } = run.metrics;
   const cancelled = run.status === "cancelled";
+  const headline = `The call ${cancelled ? "was cancelled" : "broke"}.`;
   return (
     <>
       {run.status !== "completed" && (
         <Callout tone={cancelled ? "warn" : "bad"}>
           <strong className="font-medium">
-            {prefix}The call {cancelled ? "was cancelled" : "broke"}.
+            {prefix}
+            {headline}
           </strong>{" "}
-          {run.error_message}{" "}
+          {run.error_message !== headline && run.error_message}{" "}
           {measured < total &&
             `${count(total - measured)} of ${plural(total, "turn")} went unmeasured.`}
         </Callout>

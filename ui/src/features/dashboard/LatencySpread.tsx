@@ -47,7 +47,7 @@ export function LatencySpread({ contenders, endMs }: { contenders: Contender[]; 
           )}
         </div>
       ))}
-      <div className={ROW} aria-hidden>
+      <div className={ROW} aria-hidden hidden={!contenders.some(({ ttfa }) => ttfa)}>
         <div className="flex justify-between border-t pt-1.5 text-faint text-xs tabular-nums sm:col-start-2">
           {TICKS.map((tick) => (
             <span

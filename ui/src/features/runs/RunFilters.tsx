@@ -26,7 +26,7 @@ export function RunFilters({ list }: { list: RunList }) {
         <Input
           ref={box}
           aria-label="Search runs"
-          placeholder="Search names, ids and errors"
+          placeholder="Name, id or error"
           maxLength={200}
           className="px-8"
           value={typed}
