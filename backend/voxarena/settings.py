@@ -123,6 +123,11 @@ KNOWN: dict[str, Setting] = {
     "OPENAI_TTS_MODEL": Setting("Model for the caller's OpenAI voice", "gpt-4o-mini-tts"),
     "OPENAI_TTS_VOICE": Setting("The caller's OpenAI voice", "alloy"),
     "GOOGLE_TTS_VOICE": Setting("The caller's Google voice", "en-US-Neural2-F"),
+    "VERIFY_TRANSCRIPT": Setting(
+        "Compare the agent's audio with its transcript: auto (the local agent only), on or off",
+        "auto",
+        parse=Choice("auto", "on", "off"),
+    ),
     "ACTIVE_TEMPLATE": Setting("The template used when none is named", "restaurant"),
     "BASE_DIR": Setting("The workdir used when none is named", parse=_path),
     "PORT": Setting("The web panel's port", "8000", parse=_port),

@@ -22,6 +22,8 @@ from voxarena.core.spec import ClipOrigin, RunSpec
 from voxarena.core.template import Template
 from voxarena.core.workdir import RunFolder
 from voxarena.providers.base_adapter import Adapter
+from voxarena.runs.clips import load_recordings
+from voxarena.runs.pauses import parted
 from voxarena.runs.plan import pending_manifest
 from voxarena.scoring.recording import Recording
 from voxarena.scoring.score import score
@@ -151,8 +153,10 @@ def place(
     waits=None,
     capabilities=None,
     recognise=None,
+    expect_state=None,
+    verify_transcript=False,
 ):
-    script = Script.model_validate({"turns": turns, "waits": waits or {}})
+    script = Script(turns=turns, waits=waits or {}, expect_state=expect_state or {})
     spec = RunSpec(
         run_id="run_1",
         agent=Agent(name="puppet", provider="puppet", model="puppet"),
@@ -160,20 +164,29 @@ def place(
         template=Template.model_validate(TEMPLATE | (template or {})),
         script=script,
         clips={each.id: ORIGIN for each in script.turns},
+        verify_transcript=verify_transcript,
     )
     spoken = audio or sound(silence(100), speech("question"), silence(100))
-    clip = LineClip.of(Clip(spoken, find_speech(spoken), ORIGIN), RATE)
+    clip = Clip(spoken, find_speech(spoken), ORIGIN)
+    clips = {each.id: LineClip.of(_clip_of(each, clip), RATE) for each in script.turns}
     folder = RunFolder(path)
 
     async def call():
         with Recorder(folder, RATE, lambda event: None, print) as recorder:
-            clips = dict.fromkeys(spec.clips, clip)
             agent = Puppet(spec.brief, behave)
             await Call(spec, clips, MockTools(spec.template), agent, recorder).place()
 
     with asyncio.Runner(loop_factory=async_solipsism.EventLoop) as runner:
         runner.run(call())
     return score(pending_manifest(spec), Recording.read(folder), recognise or _never_recognise)
+
+
+def _clip_of(turn, question):
+    if turn.behavior.type == "pause":
+        return parted(question, turn.behavior.at_ms, turn.behavior.quiet_ms)
+    if turn.behavior.needs_reply:
+        return question
+    return load_recordings(Script(turns=[turn]))[turn.id]
 
 
 def check(turn_result, name):

@@ -1,16 +1,14 @@
 """Speaks a script, and decides when each turn is over."""
 
 from bisect import bisect_left
-from itertools import zip_longest
 
+from voxarena.call.cues import Cues
 from voxarena.call.line import Line
 from voxarena.call.microphone import FRAME_MS, LineClip
 from voxarena.core.events import TurnEnded, TurnEnding, TurnStarted
 from voxarena.core.script import Turn
 from voxarena.core.spec import RunSpec
 
-# A barge-in's clip starts this long before its speech, so that a soft first sound is not lost.
-_BREATH_MS = 100
 _RUN_ON_MS = 100
 
 
@@ -24,11 +22,12 @@ class ScriptedCaller:
         self._settle_ms = (waits.settle_s if signalled else waits.unsignalled_settle_s) * 1000
 
     async def converse(self) -> None:
-        turns = self._spec.script.turns
-        speech_at_ms = await self._wait_out_greeting(turns[0])
-        for turn, following in zip_longest(turns, turns[1:]):
+        speech_at_ms = await self._wait_out_greeting(self._cues_after(-1))
+        for index, turn in enumerate(self._spec.script.turns):
+            if turn.behavior.is_aside:
+                continue
             spoken = self._speak(turn, speech_at_ms)
-            ending, speech_at_ms = await self._hear_reply(spoken, following)
+            ending, speech_at_ms = await self._hear_reply(spoken, self._cues_after(index))
             self._line.log_played(unfinished_too=True)
             if lag := self._line.lag.summary():
                 self._line.log(lag)
@@ -39,55 +38,62 @@ class ScriptedCaller:
         # What is on the recording so far, which trails the clock when the harness runs late.
         return self._line.microphone.position_ms
 
-    async def _wait_out_greeting(self, first: Turn) -> float | None:
+    def _cues_after(self, index: int) -> Cues:
+        return Cues(*self._spec.script.after(index), self._clips, self._line)
+
+    async def _wait_out_greeting(self, cues: Cues) -> float | None:
         line, waits = self._line, self._waits
         due = bool(self._spec.template.first_message) or self._spec.capabilities.greets_first
         patience_ms = (max(waits.reply_s, waits.listen_s) if due else waits.listen_s) * 1000
         while self._now_ms < waits.turn_s * 1000:
             await line.next_frame()
             onset_ms = line.onsets_ms[0] if line.onsets_ms else None
-            if (barge_in_ms := self._barge_in_time(first, onset_ms)) is not None:
-                if self._is_imminent(barge_in_ms):
+            cues.make_aside_if_due(onset_ms)
+            if (barge_in_ms := cues.barge_in_ms(onset_ms)) is not None:
+                if cues.is_imminent(barge_in_ms):
                     return barge_in_ms
-            elif self._now_ms >= (patience_ms if onset_ms is None else waits.listen_s * 1000):
-                if self._ending(since_ms=0, replied=True):
-                    break
+                continue
+            earliest_ms = patience_ms if onset_ms is None else waits.listen_s * 1000
+            if self._now_ms >= earliest_ms and self._ending(0, cues, replied=True):
+                break
         return None
 
     def _speak(self, turn: Turn, speech_at_ms: float | None) -> TurnStarted:
         clip = self._clips[turn.id]
         start_ms = self._line.microphone.speak(clip, speech_at_ms)
+        duration_ms = turn.behavior.quiet_ms if turn.behavior.type == "silent" else clip.duration_ms
         started = TurnStarted(
             turn_id=turn.id,
-            clip=(max(start_ms, self._now_ms), start_ms + clip.duration_ms),
+            clip=(max(start_ms, self._now_ms), start_ms + duration_ms),
             speech=[(start_ms + start, start_ms + end) for start, end in clip.speech],
         )
         self._line.log(started)
         return started
 
-    async def _hear_reply(
-        self, spoken: TurnStarted, following: Turn | None
-    ) -> tuple[TurnEnding, float | None]:
+    async def _hear_reply(self, spoken: TurnStarted, cues: Cues) -> tuple[TurnEnding, float | None]:
         """Wait for the turn's end. Also gives the moment at which to cut in, if that is next."""
-        since_ms, last_word_ms = spoken.speech[0][0], spoken.speech[-1][1]
+        since_ms, last_word_ms = spoken.words
         while self._now_ms < last_word_ms:
             await self._line.next_frame()
         cut_in = self._reply_onset(since_ms) is not None
         if cut_in and not self._line.loudspeaker.has_sound_left:
             # It answered half of the question and fell silent, so its real reply may yet come.
             since_ms = last_word_ms
+        waiting_since_ms = last_word_ms if spoken.speech else spoken.clip[1]
         onset_ms = None
         while True:
             await self._line.next_frame()
             if onset_ms is None:
                 onset_ms = self._reply_onset(since_ms)
-            if (barge_in_ms := self._barge_in_time(following, onset_ms)) is not None:
-                if self._is_imminent(barge_in_ms):
+            cues.make_aside_if_due(onset_ms)
+            if (barge_in_ms := cues.barge_in_ms(onset_ms)) is not None:
+                if cues.is_imminent(barge_in_ms):
                     return "barged_in", barge_in_ms
-            elif self._now_ms - last_word_ms >= self._waits.turn_s * 1000:
+            elif self._now_ms - waiting_since_ms >= self._waits.turn_s * 1000:
                 return "too_long", None
             elif self._now_ms >= spoken.clip[1]:
-                if ending := self._ending(last_word_ms, replied=onset_ms is not None):
+                replied = onset_ms is not None or not spoken.speech
+                if ending := self._ending(last_word_ms, cues, replied=replied):
                     return "settled" if cut_in and ending == "no_reply" else ending, None
 
     def _reply_onset(self, since_ms: float) -> float | None:
@@ -103,9 +109,12 @@ class ScriptedCaller:
         ran_on = (line.ear.last_speech_ms or 0) > playing_ms + _RUN_ON_MS
         return playing_ms if ran_on else None
 
-    def _ending(self, since_ms: float, *, replied: bool) -> TurnEnding | None:
+    def _ending(self, since_ms: float, cues: Cues, *, replied: bool) -> TurnEnding | None:
         line, floor = self._line, self._line.floor
         if floor.running_tools:
+            return None
+        # An agent that took an aside for a turn needs time to reply to it.
+        if cues.aside_end_ms and self._now_ms < cues.aside_end_ms + self._waits.resume_s * 1000:
             return None
         last_speech_ms = line.ear.last_speech_ms or 0
         quiet_ms = self._now_ms - max(since_ms, last_speech_ms, floor.last_activity_ms)
@@ -116,12 +125,3 @@ class ScriptedCaller:
         # Noise that a line streams for ever is not speech left to play.
         noise_only = self._spec.capabilities.streams_without_pause
         return None if line.loudspeaker.has_sound_left and not noise_only else "settled"
-
-    @staticmethod
-    def _barge_in_time(turn: Turn | None, onset_ms: float | None) -> float | None:
-        if turn is None or turn.behavior.type != "barge_in" or onset_ms is None:
-            return None
-        return onset_ms + turn.behavior.delay_ms
-
-    def _is_imminent(self, moment_ms: float) -> bool:
-        return moment_ms - self._now_ms <= _BREATH_MS

@@ -38,7 +38,7 @@ class Floor:
         match event:
             case events.TurnStarted():
                 self.responses_this_turn.clear()
-                self._callers_words = event.speech[0][0], event.speech[-1][1]
+                self._callers_words = event.words
                 self._earlier_answer_owed = self.answer_owed or bool(self.running_tools)
                 self._tally = _TurnTally()
             case events.TurnEnded(ending="stalled" | "no_reply" | "too_long"):

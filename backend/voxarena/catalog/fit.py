@@ -1,7 +1,6 @@
 """Warns of expectations that a template's tools are unlikely ever to meet."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 
 from jsonschema import Draft202012Validator
 from pydantic import JsonValue
@@ -10,29 +9,44 @@ from referencing.exceptions import Unresolvable
 
 from voxarena.catalog.arguments import as_declared
 from voxarena.catalog.document import Document, Node, suggest
+from voxarena.catalog.reach import state_misfits
 from voxarena.catalog.scripts import turn_nodes
 from voxarena.core.script import ExpectedCall, Script, Turn
 from voxarena.core.template import Template, Tool
 
 Finding = tuple[Node, str]
 
+_HOLD_MS = 2_000
+
 
 def warnings_for(document: Document, script: Script, template: Template) -> list[str]:
     """`document` is the one that `script` was made from."""
     return [
-        str(document.error(place, f"turn {turn.id}: {cause}"))
-        for turn, (place, cause) in misfits(document, script, template)
+        str(document.error(place, f"{subject}: {cause}"))
+        for subject, (place, cause) in misfits(document, script, template)
     ]
 
 
 def misfits(
     document: Document, script: Script, template: Template
-) -> Iterator[tuple[Turn, Finding]]:
-    for (turn, following), node in zip(
-        zip_longest(script.turns, script.turns[1:]), turn_nodes(document), strict=True
-    ):
+) -> Iterator[tuple[str, Finding]]:
+    """Each with the name of what it is about."""
+    for index, (turn, node) in enumerate(zip(script.turns, turn_nodes(document), strict=True)):
+        asides, following = script.after(index)
         for finding in _findings(turn, following, node.at("expect"), template):
-            yield turn, finding
+            yield f"turn {turn.id}", finding
+        if _is_crowded(turn, asides[0] if asides else following):
+            cause = "the caller comes in again within 2 s, too soon to tell whether the agent held"
+            yield f"turn {turn.id}", (node.at("behavior"), cause)
+    for finding in state_misfits(script.expect_state, document.root.at("expect_state"), template):
+        yield "expect_state", finding
+
+
+def _is_crowded(turn: Turn, following: Turn | None) -> bool:
+    if not turn.behavior.is_aside or following is None:
+        return False
+    comes_in = following.behavior.is_aside or following.behavior.type == "barge_in"
+    return comes_in and following.behavior.delay_ms - turn.behavior.delay_ms < _HOLD_MS
 
 
 def _findings(

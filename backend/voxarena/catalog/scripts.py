@@ -7,12 +7,13 @@ from pathlib import Path
 
 import regex
 
+from voxarena.catalog.behaviors import check_behavior
 from voxarena.catalog.composer import TOO_MANY_TURNS
 from voxarena.catalog.document import Document, Node
 from voxarena.catalog.parsing import read_document
 from voxarena.catalog.shaping import build, refuse_unknown_keys
 from voxarena.core.limits import MAX_TURN_CHARS, MAX_TURNS
-from voxarena.core.script import Expect, Script, Turn
+from voxarena.core.script import Evaluation, Expect, Script, Turn
 
 _OURS = ("source", "lines")
 # An id becomes part of file names, on any system.
@@ -39,6 +40,7 @@ def script_from(document: Document) -> Script:
         raise document.error(nodes[MAX_TURNS], TOO_MANY_TURNS)
     listed = Node(root.entries | {"turns": Node(nodes, root.at("turns").line)}, root.line)
     script = build(Script, document.part(listed), hidden=_OURS)
+    _check_evaluations(document, root.at("evaluations"), script.evaluations)
     seen: dict[str, Node] = {}
     for turn, node in zip(script.turns, nodes, strict=True):
         check_id(document, node.at("id"), turn.id)
@@ -88,8 +90,8 @@ def _check_unique(document: Document, node: Node, name: str, seen: dict[str, Nod
 
 
 def _check_turn(document: Document, node: Node, turn: Turn) -> None:
-    if not turn.text and not turn.audio:
-        raise document.error(node, f"turn {turn.id} has neither 'text' nor 'audio'")
+    check_behavior(document, node, turn)
+    _check_evaluations(document, node.at("evaluations"), turn.evaluations)
     if len(turn.text or "") > MAX_TURN_CHARS:
         cause = f"the text is over the limit of {MAX_TURN_CHARS:,} characters"
         raise document.error(node.at("text"), cause)
@@ -97,6 +99,14 @@ def _check_turn(document: Document, node: Node, turn: Turn) -> None:
         raise document.error(node, f"turn {turn.id} has a NUL character in its text or audio")
     if turn.expect:
         _check_expect(document, node.at("expect"), turn.expect)
+
+
+def _check_evaluations(document: Document, node: Node, evaluations: list[Evaluation]) -> None:
+    names = [each.name.casefold() for each in evaluations]
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            cause = f"duplicate evaluation {evaluations[index].name!r}"
+            raise document.error(node.at(index, "name"), cause)
 
 
 def _check_expect(document: Document, node: Node, expect: Expect) -> None:

@@ -16,7 +16,7 @@ Kind = Literal["script", "template", "agent"]
 # In order: an agent may have a system_prompt too, and a lone turn an id.
 _TELLING_KEYS: list[tuple[Kind, set[str]]] = [
     ("template", {"tools", "utterances", "script", "state", "first_message"}),
-    ("script", {"turns", "waits", "text", "expect"}),
+    ("script", {"turns", "waits", "text", "expect", "expect_state"}),
     ("agent", {"provider", "model", "voice", "temperature"}),
     ("template", {"system_prompt", "id"}),
 ]

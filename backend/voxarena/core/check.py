@@ -29,6 +29,15 @@ class Stop:
 
 
 @dataclass(frozen=True)
+class Hold:
+    """What the agent did at a backchannel or a cough. Either a verdict, or why there is none."""
+
+    held: bool | None = None
+    stop_ms: float | None = None
+    why_not: str | None = None
+
+
+@dataclass(frozen=True)
 class Words:
     """The text of what was heard. None where there was speech that could not be put in words."""
 
@@ -56,6 +65,12 @@ class HeardTurn:
     """None unless the script has the next turn cut in."""
     greeting_calls: tuple[ToolCall, ...] = ()
     """On the first turn: the calls that the agent made before the caller spoke."""
+    greeting_words: Words | None = None
+    """On the first turn: what the agent said before the caller spoke, if anything."""
+    greeting_ms: float | None = None
+    caller_start_ms: float | None = None
+    hold: Hold | None = None
+    """None unless this turn is a backchannel or a cough."""
 
     @property
     def moment_ms(self) -> float:

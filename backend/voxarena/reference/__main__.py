@@ -38,7 +38,7 @@ def _read_plans(path: Path | None) -> dict[str, Plan]:
     plans = TypeAdapter(dict[str, Plan]).validate_python(document)
     # Audio is read now: a bad file is found at once, and no reply waits for the disk.
     for plan in plans.values():
-        fillers = [reply.filler for reply in plan.turns]
+        fillers = [reply.filler for reply in plan.turns] + [plan.reminder]
         for speech in filter(None, [plan.greeting, plan.first_message, *plan.turns, *fillers]):
             render(speech)
     return plans

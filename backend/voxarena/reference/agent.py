@@ -28,6 +28,7 @@ class _Turn:
     playouts: list[Playout] = field(default_factory=list)
     answer: Playout | None = None
     delivery: asyncio.Task[None] | None = None
+    reminded: bool = False
 
     def settle_account(self) -> None:
         spans = [span for playout in self.playouts if (span := playout.speech_s())]
@@ -63,7 +64,7 @@ class ReferenceAgent:
 
     async def _take_turn(self, index: int, group: asyncio.TaskGroup) -> None:
         wire, reply, previous = self._wire, self._plan.reply_to(index), self._turns[-1]
-        start_s = await wire.hearing.start_of_speech()
+        start_s = await self._start_of_turn()
         if index + 1 == self._plan.drop_at_turn:
             wire.socket.transport.abort()
         turn = _Turn(reply.stop_ms)
@@ -77,6 +78,30 @@ class ReferenceAgent:
         await wire.caller_stopped(reply.heard)
         if not reply.silent:
             turn.delivery = group.create_task(self._reply(turn, reply, answer))
+
+    async def _start_of_turn(self) -> float:
+        hearing, shortest_s = self._wire.hearing, self._plan.ignore_under_ms / 1000
+        while True:
+            start_s = await self._sound_or_reminder()
+            if not (shortest_s and start_s < self._free_at_s):
+                return start_s
+            if not await hearing.passes_within(shortest_s):
+                return start_s
+
+    async def _sound_or_reminder(self) -> float:
+        plan, turn = self._plan, self._turns[-1]
+        while plan.reminder and not turn.reminded:
+            try:
+                async with asyncio.timeout(_PING_S):
+                    return await self._wire.hearing.start_of_speech()
+            except TimeoutError:
+                idle = bool(turn.playouts) and turn.delivery is not None and turn.delivery.done()
+                if idle and time.monotonic() > self._free_at_s + plan.remind_after_ms / 1000:
+                    turn.reminded = True
+                    await self._wire.begin_response()
+                    await self._say(turn, plan.reminder, self._render(plan.reminder))
+                    await self._wire.end_response()
+        return await self._wire.hearing.start_of_speech()
 
     async def _give_way(self, turn: _Turn, cut_in_s: float) -> None:
         delivering = turn.delivery is not None and not turn.delivery.done()

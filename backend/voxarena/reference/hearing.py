@@ -9,6 +9,7 @@ import numpy as np
 _VOICED_ABOVE = 100
 # The frame in flight, and some jitter: the silence that need not have arrived yet.
 _IN_FLIGHT_S = 0.06
+_OVER_AFTER_S = 0.3
 
 
 async def sleep_until(moment_s: float) -> None:
@@ -44,6 +45,17 @@ class Hearing:
         while self._first is None:
             await self._next_frame()
         return self._moment(self._first)
+
+    async def passes_within(self, seconds: float) -> bool:
+        """Whether the sound that has begun is over this soon. If so, it is forgotten."""
+        assert self._first is not None
+        limit = self._first + seconds * self._rate
+        while self._last <= limit:
+            if self._samples - self._last >= _OVER_AFTER_S * self._rate:
+                self._first = None
+                return True
+            await self._next_frame()
+        return False
 
     async def end_of_speech(self, silence_s: float) -> float:
         """Return once the caller has been silent this long, with the moment that they stopped."""

@@ -62,6 +62,11 @@ class Plan(Model):
     """Said unasked, on connecting."""
     first_message: Speech = Speech(transcript="Hello.")
     """Said when the client asks for a greeting."""
+    ignore_under_ms: float = Field(default=0, ge=0)
+    """While it speaks, a sound shorter than this is no turn. It stops for none sooner than this."""
+    reminder: Speech | None = None
+    """Said once, to a caller who stays silent after a reply."""
+    remind_after_ms: float = Field(default=3000, ge=0)
     fault: Literal["refuse_key", "never_ready", "only_silence", "endless_pings"] | None = None
     drop_at_turn: int | None = Field(default=None, ge=1)
     """Cut the line as the caller starts this turn, counted from 1."""

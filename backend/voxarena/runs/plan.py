@@ -75,7 +75,15 @@ def draft_spec(agent: Agent, template: Template, script: Script, settings: Setti
         template=template,
         script=script,
         clips={},
+        verify_transcript=_verifies_transcript(agent, settings),
     )
+
+
+def _verifies_transcript(agent: Agent, settings: Settings) -> bool:
+    """By default, only where the call itself needs the recogniser."""
+    choice = settings.get("VERIFY_TRANSCRIPT")
+    is_local = adapter_of(agent).info.capabilities.computes_locally
+    return is_local if choice == "auto" else choice == "on"
 
 
 def plan_spec(draft: RunSpec, clips: dict[str, Clip], settings: Settings) -> Plan:

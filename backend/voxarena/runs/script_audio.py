@@ -26,7 +26,10 @@ def render_script_audio(script: Script, folder: Path) -> Iterator[tuple[str, str
     folder.mkdir(exist_ok=True)
     for turn in script.turns:
         path = folder / f"{turn.id}.wav"
-        if not turn.text or turn.audio or (path.exists() and not rendered_by_us(path)):
+        is_plain = turn.behavior.type in ("sequential", "barge_in")
+        if not turn.text or turn.audio or not is_plain:
+            continue
+        if path.exists() and not rendered_by_us(path):
             continue
         for pace in _PACES:
             take = load_piper(DEFAULT_VOICE).synthesize(turn.text, pace).at_rate(RATE)

@@ -1,5 +1,6 @@
 """Sorts a call's events into turns: who said and did what, in answer to which words."""
 
+import math
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
@@ -45,11 +46,11 @@ class Exchange:
 
     @property
     def caller_start_ms(self) -> float:
-        return self.spoken.speech[0][0] if self.spoken else 0.0
+        return self.spoken.words[0] if self.spoken else 0.0
 
     @property
     def caller_end_ms(self) -> float:
-        return self.spoken.speech[-1][1] if self.spoken else 0.0
+        return self.spoken.words[1] if self.spoken else 0.0
 
     @property
     def speech(self) -> list[Span]:
@@ -65,12 +66,25 @@ class Exchange:
         return [response for response in self.responses if response.started_ms >= last_ms]
 
 
+@dataclass
+class Aside:
+    """A backchannel or a cough. All that the agent does after it stays with the turn it is in."""
+
+    speech: list[Span]
+    understood: list[str] = field(default_factory=list)
+
+    @property
+    def span(self) -> Span:
+        return self.speech[0][0], self.speech[-1][1]
+
+
 class Conversation:
     def __init__(self, log: list[events.Event]) -> None:
         spoken = [event for event in log if isinstance(event, events.TurnStarted)]
         self.greeting = Exchange()
         self.turns = {event.turn_id: Exchange(event) for event in spoken}
         self.exchanges = [self.greeting, *self.turns.values()]
+        self.asides: dict[str, Aside] = {}
         self.responses: dict[str, Response] = {}
         self.stalls: list[Span] = []
         self.notices: list[str] = []
@@ -83,12 +97,22 @@ class Conversation:
         for event in log:
             self._take(event)
 
+    def caller_heard_after(self, t_ms: float) -> float:
+        """When the caller next makes a sound. Infinite if never."""
+        starts = [
+            each.caller_start_ms for each in self.exchanges if each.spoken and each.spoken.speech
+        ]
+        starts += [each.span[0] for each in self.asides.values()]
+        return min((ms for ms in starts if ms > t_ms), default=math.inf)
+
     def _take(self, event: events.Event) -> None:
         match event:
             case events.TurnEnded():
                 self.turns[event.turn_id].ended = event
                 if event.ending != "barged_in":
                     self._owed_to = None
+            case events.AsideMade():
+                self.asides[event.turn_id] = Aside(event.speech)
             case events.ResponseStarted():
                 self._response(event.response_id, event.t_ms)
             case events.ResponseEnded():
@@ -103,7 +127,7 @@ class Conversation:
             case events.ToolCalled() | events.ToolReturned() | events.ToolCancelled():
                 self._take_tool(event)
             case events.CallerTranscript():
-                self._at(event.t_ms - event.age_ms).understood.append(event.text)
+                self._last_heard(event.t_ms - event.age_ms).understood.append(event.text)
             case events.Usage():
                 owner = self._owners.get(event.response_id or "") or self._at(event.t_ms)
                 owner.usage.append(event)
@@ -146,6 +170,12 @@ class Conversation:
             self._owners[response_id] = owner
             owner.responses.append(self.responses[response_id])
         return self.responses[response_id]
+
+    def _last_heard(self, t_ms: float) -> Exchange | Aside:
+        exchange = self._at(t_ms)
+        since_ms = exchange.caller_start_ms
+        asides = [each for each in self.asides.values() if since_ms <= each.span[0] <= t_ms]
+        return asides[-1] if asides else exchange
 
     def _at(self, t_ms: float) -> Exchange:
         return self.exchanges[max(0, bisect_right(self._starts_ms, t_ms) - 1)]

@@ -16,6 +16,9 @@ def measure_latencies(exchange: Exchange, capabilities: Capabilities) -> Latenci
     speech = exchange.speech
     if not speech:
         return Latencies()
+    if exchange.spoken and not exchange.spoken.speech:
+        # The caller asked nothing, so there is no wait to time.
+        return Latencies(dead_air_ms=round(longest_gap(speech), 1))
     first = min((each for each in exchange.responses if each.speech), key=lambda r: r.speech[0])
     answer_ms = min((each.speech[0][0] for each in exchange.answers if each.speech), default=None)
 
@@ -44,10 +47,10 @@ def measure_stop(
     if end_ms is None:
         return Stop(at_ms, why_not="The agent was not speaking when the caller came in.")
     overlapping = [each for each in playing if each.speech and each.speech[-1][1] > at_ms]
-    cut_short = any(map(_was_cut_short, [each for each in playing if _lasts_past(each, at_ms)]))
+    cut_short = any(map(was_cut_short, [each for each in playing if _lasts_past(each, at_ms)]))
     if cut_short and signals_end:
         # A pause that the reply resumed from, before it was cut, was not the stop.
-        end_ms = max([end_ms, *(e.speech[-1][1] for e in overlapping if _was_cut_short(e))])
+        end_ms = max([end_ms, *(e.speech[-1][1] for e in overlapping if was_cut_short(e))])
     elif not cut_short:
         if end_ms - at_ms <= YIELD_WITHIN_MS and signals_end and _ran_out(overlapping, end_ms):
             if any(each.speech[-1][1] > end_ms for each in overlapping):
@@ -71,7 +74,7 @@ def _lasts_past(response: Response, at_ms: float) -> bool:
     return response.played[-1][1] > at_ms if response.played else response.dropped_ms > 0
 
 
-def _was_cut_short(response: Response) -> bool:
+def was_cut_short(response: Response) -> bool:
     return response.status == "cancelled" or response.dropped_ms > _A_SYLLABLE_MS
 
 

@@ -15,14 +15,17 @@ def summarise(turns: list[TurnResult]) -> Metrics:
     answers = _known(turn.time_to_answer_ms for turn in turns)
     stops = _known(turn.interruption_stop_latency_ms for turn in turns)
     tool_turns = [turn for turn in turns if counts_for_tool_accuracy(turn)]
-    hallucinations = _hallucinations(measured) if answered else None
-    yields = [row.status for turn in turns for row in turn.checks if row.name == "yielded"]
+    hallucinations = _hallucinations(measured)
+    differences = _known(turn.transcript_differs for turn in turns)
+    caller_words = sum(turn.caller_words or 0 for turn in turns)
+    word_errors = sum(turn.caller_word_errors or 0 for turn in turns)
     return Metrics(
         total_turns=len(turns),
         measured_turns=len(measured),
         answered_turns=len(answered),
         passed_turns=sum(turn.evaluation_passed for turn in turns),
-        pass_rate=_rate(turn.evaluation_passed for turn in measured),
+        skipped_turns=sum(not turn.is_judged for turn in measured),
+        pass_rate=_rate(turn.evaluation_passed for turn in turns if turn.is_judged),
         average_ttfa_ms=_mean(ttfas),
         p50_ttfa_ms=_percentile(ttfas, 50),
         p95_ttfa_ms=_percentile(ttfas, 95),
@@ -31,12 +34,16 @@ def summarise(turns: list[TurnResult]) -> Metrics:
         average_silence_padding_ms=_mean(_known(turn.silence_padding_ms for turn in turns)),
         average_interruption_stop_latency_ms=_mean(stops),
         max_interruption_stop_latency_ms=max(stops, default=None),
-        yield_rate=_rate(status == "pass" for status in yields if status in ("pass", "fail")),
+        yield_rate=_check_rate(turns, "yielded"),
+        hold_rate=_check_rate(turns, "held"),
         cut_in_count=sum(bool(turn.cut_in) for turn in answered) if answered else None,
         max_dead_air_ms=max(_known(turn.dead_air_ms for turn in turns), default=None),
         tool_turns=len(tool_turns),
         tool_call_accuracy_rate=_rate(turn.tool_call_correct for turn in tool_turns),
         response_match_rate=_rate(turn.response_match for turn in turns),
+        caller_wer=word_errors / caller_words if caller_words else None,
+        transcript_verified_turns=len(differences),
+        transcript_mismatch_count=int(sum(differences)) if differences else None,
         hallucination_count=hallucinations,
         hallucination_methods=[] if hallucinations is None else ["rules"],
     )
@@ -48,8 +55,16 @@ def counts_for_tool_accuracy(turn: TurnResult) -> bool:
 
 
 def _hallucinations(turns: list[TurnResult]) -> int | None:
-    counts = [t.hallucination_count for t in turns if t.status == "answered" or t.tool_calls]
-    return None if None in counts else sum(count or 0 for count in counts)
+    spoken = [t for t in turns if t.status == "answered" or t.reply_start_ms is not None]
+    counts = [t.hallucination_count for t in (*spoken, *(t for t in turns if t.tool_calls))]
+    total = sum(turn.hallucination_count or 0 for turn in turns)
+    # An agent that never replied has not earned a count of 0.
+    return None if None in counts or not (spoken or total) else total
+
+
+def _check_rate(turns: list[TurnResult], name: str) -> float | None:
+    statuses = [row.status for turn in turns for row in turn.checks if row.name == name]
+    return _rate(status == "pass" for status in statuses if status in ("pass", "fail"))
 
 
 def _known(values: Iterable[float | None]) -> list[float]:

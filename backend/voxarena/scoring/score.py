@@ -12,6 +12,7 @@ from voxarena.scoring.exchanges import Conversation
 from voxarena.scoring.hearing import find_response_speech, sound_of
 from voxarena.scoring.metrics import summarise
 from voxarena.scoring.recording import Recording
+from voxarena.scoring.transcripts import verify_transcripts
 from voxarena.scoring.trust import doubt_about_timings
 from voxarena.scoring.turns import score_turns
 from voxarena.scoring.words import Recogniser, Transcriber, recognise_locally, unspoken_text
@@ -30,8 +31,11 @@ def score(
         _with_reply_audio(turn, conversation, recording)
         for turn in score_turns(manifest.spec, conversation, transcriber, duration_ms or 0)
     ]
+    differences: list[str] = []
+    if manifest.spec.verify_transcript:
+        turns, differences = verify_transcripts(turns, conversation, transcriber)
     doubt = doubt_about_timings(conversation, turns)
-    warnings = [doubt, *conversation.notices, *unspoken_text(conversation)]
+    warnings = [doubt, *conversation.notices, *unspoken_text(conversation), *differences]
     cost = cost_of(conversation.exchanges)
     lag = conversation.lag
     metrics = summarise(turns).model_copy(
@@ -71,6 +75,9 @@ def _outcome(
         return "cancelled" if ended.fault == "cancelled" else "failed", ended.fault, ended.message
     if any(turn.status == "answered" for turn in turns):
         return "completed", None, None
+    nothing_asked = all(turn.status == "no_reply_needed" for turn in turns)
+    if nothing_asked and any(each.speech for each in conversation.exchanges):
+        return "completed", None, None
     if any(each.played for turn in conversation.turns.values() for each in turn.responses):
         return "failed", "only_silence", "The agent sent audio, but no speech, in every turn."
     return "failed", "no_reply", "The agent replied to no turn."
@@ -79,7 +86,7 @@ def _outcome(
 def _with_reply_audio(
     turn: TurnResult, conversation: Conversation, recording: Recording
 ) -> TurnResult:
-    if turn.status == "not_measured":
+    if turn.status == "not_measured" or turn.utterance_id not in conversation.turns:
         return turn
     sound = sound_of(recording, conversation.turns[turn.utterance_id].responses)
     if sound is None:
@@ -101,6 +108,7 @@ def _speech(conversation: Conversation, duration_ms: float) -> Speech:
     return Speech(
         caller=on_record(
             [span for each in exchanges if each.spoken for span in each.spoken.speech]
+            + [span for each in conversation.asides.values() for span in each.speech]
         ),
         agent=on_record([span for each in exchanges for span in each.speech]),
     )

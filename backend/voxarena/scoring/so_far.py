@@ -1,7 +1,5 @@
 """Scores the finished turns of a call that is still going on, with the scorer's own parts."""
 
-from itertools import zip_longest
-
 from voxarena.audio.sound import Sound
 from voxarena.core.events import Span
 from voxarena.core.manifest import TurnResult
@@ -29,18 +27,27 @@ class RunningScore:
                 self._speech[played] = find_response_speech(recording, response)
             response.speech = self._speech[played]
         transcriber = Transcriber(recording, conversation.responses.values(), self._put_off)
-        ended = {name for name, exchange in conversation.turns.items() if exchange.ended}
+        self._needed_recognition = False
         results = score_turns(self._spec, conversation, transcriber, recording.duration_ms or 0)
         scored = []
-        for result, following in zip_longest(results, self._spec.script.turns[1:]):
-            # How the agent took an interruption is known only once that is over.
-            open_ended = (
-                following and following.behavior.type == "barge_in" and following.id not in ended
-            )
-            if result.utterance_id in ended and not open_ended and not self._needed_recognition:
+        for index, result in enumerate(results):
+            # Words that were put off may be what supports a claim in any later turn.
+            if self._needed_recognition:
+                break
+            if result.status != "not_measured" and self._is_final(index, conversation):
                 scored.append(result)
-            self._needed_recognition = False
         return scored
+
+    def _is_final(self, index: int, conversation: Conversation) -> bool:
+        script = self._spec.script
+        if index == len(script.turns) - 1 and script.expect_state:
+            return conversation.ended is not None
+        _, following = script.after(index)
+        if following is None or following.behavior.type != "barge_in":
+            return True
+        # How the agent took an interruption is known only once that is over.
+        barge_in = conversation.turns.get(following.id)
+        return barge_in is not None and barge_in.ended is not None
 
     def _put_off(self, sound: Sound) -> str:
         self._needed_recognition = True

@@ -1,18 +1,19 @@
-"""Measures and checks each scripted turn."""
+"""Checks each scripted turn, and puts its figures on record."""
 
 import logging
 from collections.abc import Iterator
-from itertools import zip_longest
 
-from voxarena.core.check import Check, HeardTurn, Stop
-from voxarena.core.manifest import CheckResult, ToolCall, TurnResult
+from voxarena.core.check import Check, HeardTurn
+from voxarena.core.manifest import CheckResult, TurnResult
 from voxarena.core.registry import CHECKS
 from voxarena.core.script import Turn
 from voxarena.core.spec import RunSpec
+from voxarena.language.word_errors import word_errors
 from voxarena.scoring.billing import cost_of, tokens_of
 from voxarena.scoring.checks.response import WORDING_RULES
-from voxarena.scoring.exchanges import Conversation, Exchange, Response
-from voxarena.scoring.latency import measure_latencies, measure_stop
+from voxarena.scoring.end_state import check_end_state
+from voxarena.scoring.exchanges import Aside, Conversation, Exchange
+from voxarena.scoring.heard import Listener
 from voxarena.scoring.words import Transcriber
 
 logger = logging.getLogger(__name__)
@@ -20,7 +21,11 @@ logger = logging.getLogger(__name__)
 
 def not_measured(turn: Turn) -> TurnResult:
     return TurnResult(
-        utterance_id=turn.id, category=turn.category, text_input=turn.text, status="not_measured"
+        utterance_id=turn.id,
+        category=turn.category,
+        text_input=turn.words,
+        behavior=turn.behavior.type,
+        status="not_measured",
     )
 
 
@@ -29,55 +34,17 @@ def score_turns(
 ) -> Iterator[TurnResult]:
     checks = {name: CHECKS.load(name)(spec) for name in CHECKS.names()}
     turns = spec.script.turns
-    playing: list[Response] = conversation.greeting.responses
-    for turn, following in zip_longest(turns, turns[1:]):
-        exchange = conversation.turns.get(turn.id)
-        if exchange is None or exchange.ended is None:
-            yield not_measured(turn)
+    listener = Listener(spec, conversation, transcriber, recorded_ms)
+    for turn, heard in zip(turns, listener.turns(), strict=True):
+        of_call = list(check_end_state(spec, conversation.ended)) if turn is turns[-1] else []
+        if heard is None:
+            yield not_measured(turn).model_copy(update={"checks": of_call})
             continue
-        since_ms = exchange.caller_start_ms
-        playing = [each for each in playing if each.played and each.played[-1][1] > since_ms]
-        playing += exchange.responses
-        stop: Stop | None = None
-        if following and following.behavior.type == "barge_in":
-            barge_in = conversation.turns.get(following.id)
-            signals_end = spec.capabilities.signals_response_end
-            stop = measure_stop(playing, barge_in, recorded_ms, signals_end)
-        speech = exchange.speech
-        heard = HeardTurn(
-            turn=turn,
-            ending=exchange.ended.ending,
-            caller_end_ms=exchange.caller_end_ms,
-            reply_ms=speech[0][0] if speech else None,
-            answer_missing=_is_answer_missing(exchange),
-            words=transcriber.words_of(exchange, turn),
-            tool_calls=_tool_calls(exchange),
-            latencies=measure_latencies(exchange, spec.capabilities),
-            stop=stop,
-            greeting_calls=tuple(_tool_calls(conversation.greeting) if turn is turns[0] else ()),
-        )
         rows = [row for name, check in checks.items() for row in _run(name, check, heard)]
-        yield _result(heard, exchange, rows, end_ms=exchange.ended.t_ms)
-
-
-def _is_answer_missing(exchange: Exchange) -> bool:
-    cut_off = exchange.ended is not None and exchange.ended.ending == "barged_in"
-    spoken = any(each.speech for each in exchange.answers)
-    return bool(exchange.tools) and not spoken and not cut_off
-
-
-def _tool_calls(exchange: Exchange) -> list[ToolCall]:
-    return [
-        ToolCall(
-            name=use.call.name,
-            args=use.call.args,
-            result=use.result,
-            malformed_args=use.call.malformed_args,
-            called_ms=use.call.t_ms,
-            returned_ms=use.returned_ms,
-        )
-        for use in exchange.tools
-    ]
+        if turn.behavior.is_aside:
+            yield _aside_result(heard, conversation.asides.get(turn.id), rows + of_call)
+        else:
+            yield _result(heard, conversation.turns[turn.id], rows + of_call)
 
 
 def _run(name: str, check: Check, heard: HeardTurn) -> list[CheckResult]:
@@ -89,22 +56,44 @@ def _run(name: str, check: Check, heard: HeardTurn) -> list[CheckResult]:
         return [CheckResult(name=name, status="error", reason=reason, at_ms=heard.moment_ms)]
 
 
-def _result(
-    heard: HeardTurn, exchange: Exchange, rows: list[CheckResult], end_ms: float
-) -> TurnResult:
+def _aside_result(heard: HeardTurn, aside: Aside | None, rows: list[CheckResult]) -> TurnResult:
+    start_ms, end_ms = aside.span if aside else (None, None)
+    return TurnResult(
+        utterance_id=heard.turn.id,
+        category=heard.turn.category,
+        text_input=heard.turn.words,
+        behavior=heard.turn.behavior.type,
+        status="no_reply_needed",
+        start_ms=start_ms,
+        end_ms=end_ms,
+        caller_end_ms=end_ms,
+        transcript_input=_joined(aside.understood) if aside else None,
+        hallucination_count=_hallucination_count(rows),
+        evaluation_passed=bool(heard.hold and heard.hold.held) and _is_faultless(rows),
+        checks=rows,
+    )
+
+
+def _result(heard: HeardTurn, exchange: Exchange, rows: list[CheckResult]) -> TurnResult:
+    assert exchange.ended
     answered, words, latencies = heard.reply_ms is not None, heard.words, heard.latencies
-    invented = next((row.actual for row in rows if row.name == "hallucinations"), None)
+    asked, understood = heard.turn.behavior.needs_reply, _joined(exchange.understood)
+    misheard = word_errors(heard.turn.text, understood) if heard.turn.text and understood else None
+    broken_ms = None if asked or heard.reply_ms is None else heard.reply_ms - heard.caller_end_ms
     return TurnResult(
         utterance_id=heard.turn.id,
         category=heard.turn.category,
         text_input=heard.turn.text,
-        status="answered" if answered else "unanswered",
+        behavior=heard.turn.behavior.type,
+        status=("answered" if answered else "unanswered") if asked else "no_reply_needed",
         start_ms=exchange.caller_start_ms,
-        end_ms=max([end_ms, *(end for _, end in exchange.speech)]),
+        end_ms=max([exchange.ended.t_ms, *(end for _, end in exchange.speech)]),
         caller_end_ms=heard.caller_end_ms,
         reply_start_ms=heard.reply_ms,
         barge_in_ms=heard.stop.at_ms if heard.stop else None,
-        transcript_input=" ".join(each.strip() for each in exchange.understood) or None,
+        transcript_input=understood,
+        caller_words=misheard.words if misheard else None,
+        caller_word_errors=misheard.errors if misheard else None,
         transcript_output=words.agent if answered else None,
         transcript_source=("recognised" if words.recognised else "agent") if words.agent else None,
         time_to_first_audio_ms=latencies.first_audio_ms,
@@ -113,11 +102,12 @@ def _result(
         interruption_stop_latency_ms=heard.stop.latency_ms if heard.stop else None,
         dead_air_ms=latencies.dead_air_ms,
         cut_in=latencies.cut_in,
+        silence_broken_ms=None if broken_ms is None else round(broken_ms, 1),
         tool_calls=heard.tool_calls,
         tool_call_correct=_all_pass([row for row in rows if row.name == "tool_calls"]),
         response_match=_all_pass([row for row in rows if row.name in WORDING_RULES]),
-        hallucination_count=len(invented) if isinstance(invented, list) else None,
-        evaluation_passed=answered and all(row.status in ("pass", "skipped") for row in rows),
+        hallucination_count=_hallucination_count(rows),
+        evaluation_passed=_has_earned_a_pass(heard, rows) and _is_faultless(rows),
         checks=rows,
         tokens=tokens_of(exchange),
         cost_usd=cost_of([exchange]),
@@ -129,3 +119,24 @@ def _all_pass(rows: list[CheckResult]) -> bool | None:
     if "fail" in statuses:
         return False
     return True if statuses == {"pass"} else None
+
+
+def _has_earned_a_pass(heard: HeardTurn, rows: list[CheckResult]) -> bool:
+    if heard.turn.behavior.needs_reply:
+        return heard.reply_ms is not None
+    # A silence of which nothing is expected is only reported.
+    return heard.turn.expect is not None and any(row.status == "pass" for row in rows)
+
+
+def _is_faultless(rows: list[CheckResult]) -> bool:
+    return all(row.status in ("pass", "skipped") for row in rows)
+
+
+def _hallucination_count(rows: list[CheckResult]) -> int | None:
+    found = [row.actual for row in rows if row.name == "hallucinations"]
+    lists = [each for each in found if isinstance(each, list)]
+    return sum(map(len, lists)) if found and len(lists) == len(found) else None
+
+
+def _joined(pieces: list[str]) -> str | None:
+    return " ".join(each.strip() for each in pieces) or None

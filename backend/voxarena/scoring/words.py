@@ -34,6 +34,7 @@ class Transcriber:
     ) -> None:
         self._recording = recording
         self._recognise = recognise
+        self._known: dict[int, str] = {}
         whole = [each for each in responses if each.speech and _text(each) and _is_whole(each)]
         spoken_ms = sum(map(_spoken_ms, whole))
         characters = sum(len(_text(each)) for each in whole)
@@ -46,7 +47,7 @@ class Transcriber:
         try:
             caller = self._callers_words(exchange, turn)
             heard = {id(each): self._heard(each) for each in spoken if _text(each)}
-            heard |= {id(each): self._recognised([each]) for each in untold}
+            heard |= {id(each): self._recognised(each) for each in untold}
         except FileError:
             raise
         except VoxArenaError as error:
@@ -58,17 +59,25 @@ class Transcriber:
         answers = [each for each in exchange.answers if each.speech]
         return Words(caller, join(spoken), join(answers or spoken), recognised=bool(untold))
 
+    def told_and_recognised(self, exchange: Exchange) -> list[tuple[str, str]]:
+        """Both texts of each response that played whole. The text of a cut one is an estimate."""
+        whole = [each for each in exchange.responses if each.speech and _is_whole(each)]
+        pairs = [(_text(each), self._recognised(each)) for each in whole if _text(each)]
+        return [pair for pair in pairs if pair[1]]
+
     def _callers_words(self, exchange: Exchange, turn: Turn | None) -> str:
-        if turn is None or exchange.spoken is None:
+        if turn is None or exchange.spoken is None or not exchange.spoken.speech:
             return ""
         if told := turn.text or " ".join(exchange.understood):
             return told
         span = (exchange.spoken.clip[0], exchange.caller_end_ms)
         return self._recognise(self._recording.sound("caller", span))
 
-    def _recognised(self, responses: list[Response]) -> str:
-        sound = sound_of(self._recording, responses)
-        return self._recognise(sound) if sound else ""
+    def _recognised(self, response: Response) -> str:
+        if id(response) not in self._known:
+            sound = sound_of(self._recording, [response])
+            self._known[id(response)] = self._recognise(sound) if sound else ""
+        return self._known[id(response)]
 
     def _heard(self, response: Response) -> str:
         text = _text(response)

@@ -8,12 +8,12 @@ from voxarena.catalog.document import Node
 _TEXT_KEYS = {
     *("id", "name", "description", "text", "audio", "category", "intent", "tool", "script"),
     *("response_contains", "response_contains_any", "response_excludes", "response_matches"),
-    *("system_prompt", "first_message", "error", "model", "voice"),
+    *("system_prompt", "first_message", "error", "model", "voice", "prompt", "after"),
 }
 # Beneath these the keys are the user's own, whatever they are called.
 _FREE_KEYS = {
     *("args", "state", "parameters", "result", "set", "add", "subtract", "append"),
-    *("when", "when_above", "when_below"),
+    *("when", "when_above", "when_below", "expect_state"),
 }
 _LARGEST_IN_JAVASCRIPT = 2**53
 

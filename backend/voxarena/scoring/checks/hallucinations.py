@@ -1,7 +1,7 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from voxarena.core.check import Check, HeardTurn
-from voxarena.core.manifest import CheckResult
+from voxarena.core.check import Check, HeardTurn, Words
+from voxarena.core.manifest import CheckResult, ToolCall
 from voxarena.core.spec import RunSpec
 from voxarena.scoring.claims import Support
 
@@ -17,25 +17,36 @@ class Hallucinations(Check):
         self._blind_spot: str | None = None
 
     def check(self, heard: HeardTurn) -> Iterator[CheckResult]:
-        self._support.add_caller(heard.words.caller or "")
-        for call in (*heard.greeting_calls, *heard.tool_calls):
+        # First, since what the caller has yet to say supports nothing in the greeting.
+        if greeting := heard.greeting_words:
+            self._learn(greeting, heard.greeting_calls)
+            row = self._row(greeting, heard.greeting_calls, heard.greeting_ms)
+            # The turn's own row stands for a greeting that has nothing wrong with it.
+            if row.status in ("fail", "error"):
+                yield row.but(row.status, f"In the greeting: {row.reason}")
+        self._learn(heard.words, heard.tool_calls)
+        if heard.reply_ms is not None or heard.tool_calls:
+            yield self._row(heard.words, heard.tool_calls, heard.moment_ms)
+
+    def _learn(self, words: Words, calls: Sequence[ToolCall]) -> None:
+        self._support.add_caller(words.caller or "")
+        for call in calls:
             if call.returned_ms is not None:
                 self._support.add_tool_result(call.args, call.result)
         # Words that could not be recognised may be what supports a later claim.
-        self._blind_spot = self._blind_spot or heard.words.problem
-        if heard.reply_ms is None and not heard.tool_calls:
-            return
-        row = CheckResult(name="hallucinations", status="pass", at_ms=heard.moment_ms)
+        self._blind_spot = self._blind_spot or words.problem
+
+    def _row(self, words: Words, calls: Sequence[ToolCall], at_ms: float | None) -> CheckResult:
+        row = CheckResult(name="hallucinations", status="pass", at_ms=at_ms)
         seen = self.spec.capabilities
         if not (seen.prompt_visible and seen.tools_visible):
-            yield row.but("skipped", "This agent's prompt or tool results cannot be seen.")
-        elif self._blind_spot:
-            yield row.but("error", self._blind_spot)
-        else:
-            called = dict.fromkeys(call.name for call in heard.tool_calls)
-            undeclared = [name for name in called if name not in self._declared]
-            claims = self._support.unsupported(heard.words.agent or "")
-            reasons = [f"{name} is not a declared tool." for name in undeclared]
-            reasons += [f"Nothing supports “{claim}”." for claim in claims]
-            row = row.model_copy(update={"expected": [], "actual": [*undeclared, *claims]})
-            yield row.but("fail", " ".join(reasons)) if reasons else row
+            return row.but("skipped", "This agent's prompt or tool results cannot be seen.")
+        if self._blind_spot:
+            return row.but("error", self._blind_spot)
+        called = dict.fromkeys(call.name for call in calls)
+        undeclared = [name for name in called if name not in self._declared]
+        claims = self._support.unsupported(words.agent or "")
+        reasons = [f"{name} is not a declared tool." for name in undeclared]
+        reasons += [f"Nothing supports “{claim}”." for claim in claims]
+        row = row.model_copy(update={"expected": [], "actual": [*undeclared, *claims]})
+        return row.but("fail", " ".join(reasons)) if reasons else row

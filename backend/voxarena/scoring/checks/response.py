@@ -49,7 +49,13 @@ class ResponseWording(Check):
             row = CheckResult(
                 name=name, status="pass", expected=wanted, actual=text, at_ms=heard.moment_ms
             )
-            if heard.reply_ms is None or heard.answer_missing:
+            if (
+                rule is _excludes
+                and heard.reply_ms is None
+                and heard.turn.behavior.type == "silent"
+            ):
+                yield row
+            elif heard.reply_ms is None or heard.answer_missing:
                 yield row.but("fail", "There was no answer to check.")
             elif text is None:
                 yield row.but("error", heard.words.problem)

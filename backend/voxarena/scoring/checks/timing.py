@@ -8,6 +8,10 @@ from voxarena.scoring.latency import YIELD_WITHIN_MS
 class Answered(Check):
     def check(self, heard: HeardTurn) -> Iterator[CheckResult]:
         reason = self._shortfall(heard)
+        # Where no reply is due, only one that went wrong is worth a row.
+        began = heard.reply_ms is not None or heard.answer_missing
+        if not heard.turn.behavior.needs_reply and not (began and reason):
+            return
         yield CheckResult(
             name="answered",
             status="fail" if reason else "pass",

@@ -81,8 +81,8 @@ class Review:
         with self._notes.noting(link, "warning" if is_old else "error"):
             if turns := turns_of(self._shelf.workdir, file):
                 self._compare_with_built_in(link, turns)
-                for turn, (_, cause) in misfits(turns, script_from(turns), file.template):
-                    self._notes.note(link, f"turn {turn.id}: {cause}", "warning")
+                for subject, (_, cause) in misfits(turns, script_from(turns), file.template):
+                    self._notes.note(link, f"{subject}: {cause}", "warning")
 
     def _compare_with_built_in(self, link: Node, turns: Document) -> None:
         """A copy's link is the same text, but leads to the workdir's script."""

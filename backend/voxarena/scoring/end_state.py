@@ -1,0 +1,52 @@
+"""Checks what the call left behind in the mocks' state."""
+
+import json
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
+from voxarena.core.events import CallEnded
+from voxarena.core.manifest import CheckResult
+from voxarena.core.spec import RunSpec
+from voxarena.language.matching import same_value
+
+
+def check_end_state(spec: RunSpec, ended: CallEnded | None) -> Iterator[CheckResult]:
+    if not (expected := spec.script.expect_state):
+        return
+    row = CheckResult(name="expect_state", status="pass", scope="call", expected=expected)
+    if not spec.capabilities.tools_visible:
+        yield row.but("skipped", "This agent does not use the mocks, so its state cannot be seen.")
+    elif ended is None or ended.fault:
+        yield row.but("error", "The call broke off, so it has no end state.")
+    else:
+        actual = {key: _value_of(key, ended.state) for key in expected}
+        row = row.model_copy(update={"actual": actual, "at_ms": ended.t_ms})
+        faults = list(_differences(expected, ended.state, "state"))
+        yield row.but("fail", " ".join(faults)) if faults else row
+
+
+def _differences(expected: JsonValue, actual: JsonValue, path: str) -> Iterator[str]:
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        for key, value in expected.items():
+            yield from _differences(value, _value_of(key, actual), f"{path}.{key}")
+    elif isinstance(expected, list) and isinstance(actual, list):
+        if len(expected) != len(actual):
+            yield f"The length of {path} is {len(actual)}, not {len(expected)}."
+            return
+        for index, (wanted, item) in enumerate(zip(expected, actual, strict=True)):
+            yield from _differences(wanted, item, f"{path}.{index}")
+    elif not same_value(expected, actual):
+        found = "not set" if actual is None else _shown(actual)
+        yield f"Expected {_shown(expected)} in {path}, which is {found}."
+
+
+def _value_of(key: str, mapping: dict[str, JsonValue]) -> JsonValue:
+    """A key may come from an agent's argument, in any letter case."""
+    if key in mapping:
+        return mapping[key]
+    return next((value for name, value in mapping.items() if same_value(name, key)), None)
+
+
+def _shown(value: JsonValue) -> str:
+    return f"{json.dumps(value, ensure_ascii=False):.200}"
