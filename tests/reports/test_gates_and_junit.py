@@ -4,11 +4,12 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.support.virtual_call import answering, place, turn
+from voxarena.core.result import BatchVerdict
 from voxarena.core.workdir import Workdir
 from voxarena.reports.junit import junit_xml
 from voxarena.reports.screen import Screen
 from voxarena.reports.terminal import show_problems, show_results
-from voxarena.runs.gates import apply_gates
+from voxarena.runs.batch_verdict import Criteria, judge_batch
 
 NASTY = "[red]<b>&\x1b[J\x00 no."
 
@@ -20,11 +21,11 @@ def manifest(tmp_path_factory):
 
 
 def judge(manifest, **limits):
-    return apply_gates(manifest, limits, Workdir(Path()))
+    return judge_batch([manifest], Workdir(Path()), Criteria(limits))
 
 
 def outcomes(verdict):
-    suite = ElementTree.fromstring(junit_xml([verdict])).find("testsuite")
+    suite = ElementTree.fromstring(junit_xml(verdict)).find("testsuite")
     assert suite.get("name") == "voxarena.puppet"
     return {case.get("name"): next((c.tag for c in case), None) for case in suite.iter("testcase")}
 
@@ -54,19 +55,20 @@ def test_junit_is_red_exactly_when_the_exit_code_is(manifest, limits, code, case
 def test_a_broken_call_passes_no_gate(manifest):
     broken = manifest.model_copy(update={"status": "failed", "error_message": "Dropped."})
     verdict = judge(broken, max_hallucinations=5)
-    assert (verdict.exit_code, verdict.thresholds[0].passed) == (3, False)
+    assert (verdict.exit_code, verdict.agents[0].result.thresholds[0].passed) == (3, False)
     assert outcomes(verdict)["call"] == "error"
 
 
 def test_two_agents_of_one_provider_keep_their_own_suites(manifest):
-    report = ElementTree.fromstring(junit_xml([judge(manifest), judge(manifest, min_pass_rate=1)]))
+    agents = [*judge(manifest).agents, *judge(manifest, min_pass_rate=1).agents]
+    report = ElementTree.fromstring(junit_xml(BatchVerdict(agents, [])))
     assert [suite.get("failures") for suite in report] == ["0", "2"]
 
 
 def test_the_terminal_shows_expected_beside_heard_as_plain_text(manifest, capsys):
-    verdicts = [judge(manifest, min_pass_rate=1)]
-    show_results(Screen(), verdicts)
-    show_problems(Screen(), verdicts)
+    verdict = judge(manifest, min_pass_rate=1)
+    show_results(Screen(), verdict)
+    show_problems(Screen(), verdict)
     shown = capsys.readouterr().err
     assert 'expected: ["yes"]' in shown
     assert 'heard: "[red]<b>&' in shown

@@ -45,6 +45,24 @@ def select_job(
     return Job(chosen.template, turns, warnings + warnings_for(document, turns, chosen.template))
 
 
+def scripts_named(path: Path, workdir: Workdir) -> tuple[list[Path], list[str]]:
+    """The file, or each script directly in the folder; and warnings of those left out."""
+    try:
+        path = next((each for each in (path, workdir.path / path) if each.exists()), path)
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror}") from error
+    if not path.is_dir():
+        return [path], []
+    warnings: list[str] = []
+    default = _default_script(path, warnings)
+    files = [
+        file for file in data_files(path) if file.stem.casefold() != "utterances" or file == default
+    ]
+    if not files:
+        raise FileError(path, "the folder holds no .yaml, .yml or .json script")
+    return files, warnings
+
+
 def list_scripts(workdir: Workdir) -> list[Path]:
     """Those in the workdir's script folder and the folders directly under it."""
     folders = [workdir.script, *sorted(workdir.script.glob("[!.]*/"))]
@@ -52,19 +70,12 @@ def list_scripts(workdir: Workdir) -> list[Path]:
 
 
 def _named_script(path: Path, workdir: Workdir, warnings: list[str]) -> Path:
-    try:
-        path = next((each for each in (path, workdir.path / path) if each.exists()), path)
-    except OSError as error:
-        raise FileError(path, f"cannot be read: {error.strerror}") from error
-    if not path.is_dir():
-        return path
-    files = data_files(path)
-    if not files:
-        raise FileError(path, "the folder holds no .yaml, .yml or .json script")
-    if len(files) > 1 and {file.stem.casefold() for file in files} != {"utterances"}:
+    files, left_out = scripts_named(path, workdir)
+    if len(files) > 1:
         names = ", ".join(file.name for file in files)
         raise FileError(path, f"the folder holds several scripts ({names}); name one")
-    return _default_script(path, warnings) or files[0]
+    warnings += left_out
+    return files[0]
 
 
 def _default_script(folder: Path, warnings: list[str]) -> Path | None:

@@ -1,17 +1,26 @@
 """What `run` and `compare` both do once they know whom to call."""
 
-from voxarena.cli.options import CallFlags, ReportFlags
+import os
+
+from voxarena.cli.options import BatchFlags, CallFlags, ReportFlags
 from voxarena.cli.results import check_destinations, deliver
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
+from voxarena.core.estimates import MinEffects
+from voxarena.core.sample import Sample
+from voxarena.core.spec import RunSpec
 from voxarena.reports.live import LiveTranscript
 from voxarena.reports.screen import Screen
-from voxarena.runs.execute import place_calls
+from voxarena.runs.batch import place_batch
+from voxarena.runs.batch_baseline import fit_baseline, read_baseline
+from voxarena.runs.batch_budget import Budget, check_priced
+from voxarena.runs.batch_verdict import Criteria
 from voxarena.runs.prepare import prepare_calls
 from voxarena.runs.recover import recover_abandoned
 from voxarena.runs.request import Request
 from voxarena.runs.typed_options import read_options
 from voxarena.runs.workspace import Workspace
+from voxarena.scoring.statistics.comparison import MIN_CALLS
 
 
 def agent_of_provider(name: str) -> Agent:
@@ -35,11 +44,13 @@ def call_agents(
     agents: list[Agent],
     workspace: Workspace,
     call: CallFlags,
+    batch: BatchFlags,
     report: ReportFlags,
     *,
     side_by_side: bool,
 ) -> None:
     check_destinations(report)
+    earlier = _read_baseline(batch, report, workspace)
     screen = Screen()
     request = Request(
         agents=agents,
@@ -49,7 +60,50 @@ def call_agents(
         transport=call.transport,
         waits=dict(split_pair(pair, "--wait", "NAME=SECONDS") for pair in call.wait or []),
     )
-    plans = prepare_calls(request, workspace, screen.warn)
+    plans = prepare_calls(request, workspace, screen.warn, batch.repeat)
+    specs = [[plan.spec for plan in row] for row in plans]
+    budget = _budget(batch, specs[0], screen)
+    baselines: list[Sample] = []
+    if batch.baseline:
+        baselines, warnings = fit_baseline(batch.baseline, earlier, specs)
+        if batch.repeat < MIN_CALLS:
+            warnings.append(f"--baseline needs --repeat {MIN_CALLS} or more, so this will exit 3.")
+        for warning in warnings:
+            screen.warn(warning)
     recover_abandoned(workspace)
-    live = None if report.quiet else LiveTranscript(screen, name_agents=len(plans) > 1).show
-    deliver(place_calls(plans, workspace, live), workspace, report, side_by_side=side_by_side)
+    live = LiveTranscript(screen, name_agents=len(agents) > 1)
+    manifests, stop = place_batch(
+        plans,
+        batch.repeat,
+        workspace,
+        budget=budget,
+        on_event=None if report.quiet else live.show,
+        on_stored=None if report.quiet else live.show_stored,
+    )
+    if budget and not stop and budget.spent_usd > budget.limit_usd:
+        screen.warn(f"The calls cost ${budget.spent_usd:,.4f}, which is over --max-cost-usd.")
+    effects = MinEffects(ms=batch.min_effect_ms, rate=batch.min_effect_rate)
+    criteria = Criteria(report.limits, baselines, effects)
+    deliver(manifests, workspace, report, side_by_side=side_by_side, criteria=criteria, stop=stop)
+
+
+def _read_baseline(batch: BatchFlags, report: ReportFlags, workspace: Workspace) -> list[Sample]:
+    if batch.baseline is None:
+        return []
+    places = (batch.baseline, workspace.workdir.path / batch.baseline)
+    path = next(filter(os.path.exists, places), batch.baseline)
+    samples = read_baseline(path)
+    for written in filter(None, (report.output, report.junit)):
+        if written.exists() and written.samefile(path):
+            raise UsageError(f"The result would overwrite the baseline {path}. Name another file.")
+    return samples
+
+
+def _budget(batch: BatchFlags, specs: list[RunSpec], screen: Screen) -> Budget | None:
+    if batch.max_cost_usd is None:
+        return None
+    if not batch.max_cost_usd:
+        raise UsageError("--max-cost-usd must be more than 0.")
+    for warning in check_priced(specs):
+        screen.warn(warning)
+    return Budget(batch.max_cost_usd)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from voxarena.cli.options import CallFlags, ReportFlags, with_flag_groups
+from voxarena.cli.options import BatchFlags, CallFlags, ReportFlags, with_flag_groups
 from voxarena.core.errors import UsageError
 
 _DEFAULT_PROVIDERS = "gemini,openai"
@@ -11,6 +11,7 @@ _DEFAULT_PROVIDERS = "gemini,openai"
 @with_flag_groups
 def compare(
     call: CallFlags,
+    batch: BatchFlags,
     report: ReportFlags,
     providers: Annotated[
         str | None,
@@ -33,7 +34,7 @@ def compare(
         str | None, typer.Option(help="Short for --model openai=MODEL.", metavar="MODEL")
     ] = None,
 ) -> None:
-    """Speak one script to several agents, and set their figures side by side."""
+    """Speak the same scripts to several agents, and say which is better."""
     from voxarena.catalog.agents import load_agent
     from voxarena.cli.calling import agent_of_provider, call_agents, split_pair, with_options
     from voxarena.runs.workspace import open_workspace
@@ -59,4 +60,4 @@ def compare(
             raise UsageError(f"--option takes {form}, not {typed!r}.")
         own.append(pair)
     agents = [with_options(each, options[each.provider]) for each in agents]
-    call_agents(agents, workspace, call, report, side_by_side=True)
+    call_agents(agents, workspace, call, batch, report, side_by_side=True)

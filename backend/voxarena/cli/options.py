@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from voxarena.core.gates import GATES
+from voxarena.core.gates import GATES, MIN_EFFECT_MS, MIN_EFFECT_RATE
 
 
 def _number(value: float | None) -> float | None:
@@ -56,7 +56,8 @@ class CallFlags:
     """What is said, and how."""
 
     script: Annotated[
-        Path | None, typer.Option(help="The caller's turns, in YAML or JSON.", metavar="FILE")
+        Path | None,
+        typer.Option(help="The caller's turns, or a folder of scripts.", metavar="FILE|DIR"),
     ] = None
     template: Annotated[
         str | None, typer.Option(help="The agent's prompt and tools.", metavar="ID|FILE")
@@ -73,10 +74,33 @@ class CallFlags:
     ] = None
 
 
+@dataclass(frozen=True)
+class BatchFlags:
+    """How many calls are placed, and what they are compared with."""
+
+    repeat: Annotated[
+        int, typer.Option(help="Call each agent N times with each script.", metavar="N", min=1)
+    ] = 1
+    max_cost_usd: Annotated[float | None, _gate("Stop the batch at this cost.", "USD")] = None
+    baseline: Annotated[
+        Path | None,
+        typer.Option(help="Gate: no regression from this earlier --output.", metavar="FILE"),
+    ] = None
+    min_effect_ms: Annotated[
+        float, _gate("A regression in TTFA must be larger than this.", "MS")
+    ] = MIN_EFFECT_MS
+    min_effect_rate: Annotated[
+        float, _gate("The same, for pass rate and tool accuracy.", "RATE", 1)
+    ] = MIN_EFFECT_RATE
+
+
+_GROUPS = (CallFlags, BatchFlags, ReportFlags)
+
+
 def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Show Typer each parameter that is a group of flags as the flags themselves."""
     parameters = inspect.signature(command).parameters.values()
-    groups = {p.name: p.annotation for p in parameters if p.annotation in (CallFlags, ReportFlags)}
+    groups = {p.name: p.annotation for p in parameters if p.annotation in _GROUPS}
     flat = [parameter for parameter in parameters if parameter.name not in groups]
     for group in groups.values():
         flat += inspect.signature(group).parameters.values()

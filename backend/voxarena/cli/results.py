@@ -11,7 +11,7 @@ from voxarena.core.manifest import Manifest
 from voxarena.reports.junit import junit_xml
 from voxarena.reports.screen import Screen
 from voxarena.reports.terminal import show_problems, show_results
-from voxarena.runs.batch_verdict import Criteria, judge_batch
+from voxarena.runs.batch_verdict import Criteria, EarlyStop, judge_batch
 from voxarena.runs.workspace import Workspace
 
 
@@ -35,20 +35,25 @@ def check_writable(path: Path) -> None:
 
 
 def deliver(
-    manifests: list[Manifest], workspace: Workspace, flags: ReportFlags, *, side_by_side: bool
+    manifests: list[Manifest],
+    workspace: Workspace,
+    flags: ReportFlags,
+    *,
+    side_by_side: bool,
+    criteria: Criteria | None = None,
+    stop: EarlyStop | None = None,
 ) -> None:
-    batch = judge_batch(manifests, workspace.workdir, Criteria(flags.limits))
-    verdicts, code = batch.calls, batch.exit_code
+    batch = judge_batch(manifests, workspace.workdir, criteria or Criteria(flags.limits), stop)
     result = batch.result() if side_by_side else batch.agents[0].result
     text = result.model_dump_json(indent=2, ensure_ascii=True)
     if flags.junit:
-        flags.junit.write_bytes(junit_xml(verdicts))
+        flags.junit.write_bytes(junit_xml(batch))
     if flags.output:
         flags.output.write_text(text + "\n", encoding="utf-8")
     else:
         typer.echo(text)
     screen = Screen()
     if not flags.quiet:
-        show_results(screen, verdicts)
-    show_problems(screen, verdicts)
-    raise typer.Exit(code)
+        show_results(screen, batch)
+    show_problems(screen, batch)
+    raise typer.Exit(batch.exit_code)

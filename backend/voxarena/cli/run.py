@@ -2,13 +2,14 @@ from typing import Annotated
 
 import typer
 
-from voxarena.cli.options import CallFlags, ReportFlags, with_flag_groups
+from voxarena.cli.options import BatchFlags, CallFlags, ReportFlags, with_flag_groups
 from voxarena.core.errors import UsageError
 
 
 @with_flag_groups
 def run(
     call: CallFlags,
+    batch: BatchFlags,
     report: ReportFlags,
     provider: Annotated[
         str | None, typer.Option(help="Who to call. `local` needs no key.", metavar="NAME")
@@ -22,7 +23,7 @@ def run(
         typer.Option(help="One of the provider's options. Repeat it.", metavar="NAME=VALUE"),
     ] = None,
 ) -> None:
-    """Place one scripted call, and score it."""
+    """Place scripted calls to one agent, and score them."""
     if (provider is None) == (agent is None):
         raise UsageError("Give either --provider or --agent. `--provider local` needs no key.")
 
@@ -35,4 +36,4 @@ def run(
     if model:
         chosen = chosen.model_copy(update={"model": model})
     chosen = with_options(chosen, option or [])
-    call_agents([chosen], workspace, call, report, side_by_side=False)
+    call_agents([chosen], workspace, call, batch, report, side_by_side=False)

@@ -5,9 +5,10 @@ from collections import defaultdict
 from rich.text import Text
 
 from voxarena.core import events
+from voxarena.core.manifest import Manifest
 from voxarena.core.spec import RunSpec
 from voxarena.reports.screen import Screen, plain
-from voxarena.reports.wording import call_text
+from voxarena.reports.wording import call_text, ms
 
 _ENDINGS = {
     "barged_in": "the caller cuts in",
@@ -21,6 +22,7 @@ class LiveTranscript:
     def __init__(self, screen: Screen, *, name_agents: bool) -> None:
         self._screen = screen
         self._name_agents = name_agents
+        self._stored = 0
         self._unshown: defaultdict[str, list[str]] = defaultdict(list)
 
     def show(self, spec: RunSpec, event: events.Event) -> None:
@@ -44,6 +46,18 @@ class LiveTranscript:
                 self._show_reply(spec)
                 if event.ending in _ENDINGS:
                     self._line(spec, "", f"({_ENDINGS[event.ending]})", "dim")
+
+    def show_stored(self, manifest: Manifest) -> None:
+        """A batch's progress."""
+        spec, metrics = manifest.spec, manifest.metrics
+        if spec.batch is None:
+            return
+        self._stored += 1
+        outcome = manifest.error_message or (
+            f"{metrics.passed_turns} of {metrics.total_turns} turns passed, "
+            f"mean TTFA {ms(metrics.average_ttfa_ms)}"
+        )
+        self._line(spec, "", f"Call {self._stored} of {spec.batch.planned}: {outcome}", "bold")
 
     def _show_reply(self, spec: RunSpec) -> None:
         if said := "".join(self._unshown.pop(spec.run_id, [])).strip():

@@ -8,8 +8,15 @@ from rich.table import Table
 from rich.text import Text
 
 from voxarena.core.errors import ExitCode
+from voxarena.core.gates import GATES
 from voxarena.core.manifest import Manifest, Metrics, TurnResult
-from voxarena.core.result import Verdict
+from voxarena.core.result import AgentVerdict, BatchVerdict, Threshold
+from voxarena.reports.batch_tables import (
+    comparison_table,
+    measured_text,
+    pooled_rows,
+    turn_records_table,
+)
 from voxarena.reports.screen import Screen, plain
 from voxarena.reports.wording import count, dollars, evidence, gate_text, ms, percent
 
@@ -34,36 +41,52 @@ _OUTCOMES = {
 }
 
 
-def show_results(screen: Screen, verdicts: list[Verdict]) -> None:
-    for verdict in verdicts:
-        if verdict.manifest.metrics.measured_turns:
+def show_results(screen: Screen, batch: BatchVerdict) -> None:
+    for agent in batch.agents:
+        if agent.result.metrics.measured_turns:
+            pooled = agent.result.statistics
             screen.print()
-            screen.print(_turns_table(verdict.manifest))
-    screen.print(_summary_table(verdicts))
-    for verdict in verdicts:
-        screen.say(Text("Saved:", "dim"), plain(verdict.manifest_path))
+            screen.print(
+                turn_records_table(agent, pooled.turns)
+                if pooled
+                else _turns_table(agent.calls[0].manifest)
+            )
+    screen.print(_summary_table(batch.agents))
+    for comparison in batch.comparisons:
+        screen.print(comparison_table(comparison))
+    for agent in batch.agents:
+        if agent.result.baseline:
+            screen.print(comparison_table(agent.result.baseline, is_baseline=True))
+    for agent in batch.agents:
+        others = f" and {len(agent.calls) - 1} more" if agent.calls[1:] else ""
+        screen.say(Text("Saved:", "dim"), plain(agent.result.manifest_path + others))
 
 
-def show_problems(screen: Screen, verdicts: list[Verdict]) -> None:
+def show_problems(screen: Screen, batch: BatchVerdict) -> None:
     """Why the exit code is not 0, and what the figures should not be trusted for."""
-    for verdict in verdicts:
-        manifest = verdict.manifest
-        who = f"{manifest.spec.agent.name}: " if len(verdicts) > 1 else ""
-        for warning in manifest.warnings:
+    for agent in batch.agents:
+        result = agent.result
+        who = f"{result.agent}: " if len(batch.agents) > 1 else ""
+        for warning in (*result.warnings, *(result.baseline.warnings if result.baseline else [])):
             screen.warn(who + warning)
-        problems = [manifest.error_message] if manifest.error_message else []
+        problems = [result.error_message] if result.error_message else []
         problems += [
             f"Turn {turn.utterance_id}: {row.name} could not be checked. {row.reason}"
-            for turn in manifest.turns
+            for call in agent.calls
+            for turn in call.manifest.turns
             for row in turn.checks
             if row.status == "error"
         ]
-        problems += [gate_text(gate) for gate in verdict.thresholds if not gate.passed]
-        for problem in problems:
+        problems += [gate_text(gate) for gate in result.thresholds if not gate.passed]
+        for problem in dict.fromkeys(problems):
             screen.say(Text("Error:", "red"), plain(who + problem))
-    completed = sum(verdict.manifest.status == "completed" for verdict in verdicts)
-    if len(verdicts) > 1 and completed < len(verdicts):
-        screen.say(Text(f"{completed} of {len(verdicts)} calls measured.", "red"))
+    for comparison in batch.comparisons:
+        for warning in comparison.warnings:
+            screen.warn(f"{comparison.candidate} against {comparison.reference}: {warning}")
+    counts = [agent.result.calls for agent in batch.agents]
+    measured, placed = sum(each.measured for each in counts), sum(each.placed for each in counts)
+    if len(counts) > 1 and measured < placed:
+        screen.say(Text(f"{measured} of {placed} calls measured.", "red"))
 
 
 def _turns_table(manifest: Manifest) -> Table:
@@ -100,20 +123,33 @@ def _outcome(turn: TurnResult) -> Group:
     return Group(*lines)
 
 
-def _summary_table(verdicts: list[Verdict]) -> Table:
+def _summary_table(agents: list[AgentVerdict]) -> Table:
+    results = [agent.result for agent in agents]
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     table.add_column("")
-    for verdict in verdicts:
-        table.add_column(plain(verdict.manifest.spec.agent.name), justify="right", overflow="fold")
+    for result in results:
+        table.add_column(plain(result.agent), justify="right", overflow="fold")
+    rows = {"Calls": [measured_text(result) for result in results]}
+    if pooled := results[0].statistics:
+        rows |= pooled_rows(results)
+        table.caption = f"In brackets: {pooled.confidence:.0%} intervals, clustered by call."
     for label, figure in _FIGURES.items():
-        table.add_row(label, *(figure(verdict.manifest.metrics) for verdict in verdicts))
-    for gates in zip(*(verdict.thresholds for verdict in verdicts), strict=True):
-        marks = [Text("pass", "green") if gate.passed else Text("fail", "red") for gate in gates]
-        table.add_row(f"Gate {gates[0].name} {gates[0].required:g}", *marks)
-    table.add_row("Result", *map(_result, verdicts), style="bold")
+        rows.setdefault(label, [figure(result.metrics) for result in results])
+    for label, cells in rows.items():
+        table.add_row(label, *cells)
+    for gates in zip(*(result.thresholds for result in results), strict=True):
+        limit = f" {gates[0].required:g}" if gates[0].name in GATES else ""
+        table.add_row(f"Gate {gates[0].name}{limit}", *map(_mark, gates))
+    table.add_row("Result", *map(_result, agents), style="bold")
     return table
 
 
-def _result(verdict: Verdict) -> Text:
-    ungated = verdict.exit_code == ExitCode.PASSED and not verdict.thresholds
-    return Text("completed, no gates set") if ungated else _OUTCOMES[verdict.exit_code]
+def _mark(gate: Threshold) -> Text:
+    if gate.passed:
+        return Text("pass", "green")
+    return Text("not measured" if gate.not_measured else "fail", "red")
+
+
+def _result(agent: AgentVerdict) -> Text:
+    ungated = agent.exit_code == ExitCode.PASSED and not agent.result.thresholds
+    return Text("completed, no gates set") if ungated else _OUTCOMES[agent.exit_code]

@@ -1,6 +1,7 @@
 """Reads an earlier result as a baseline, and finds each agent's side of it."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +13,10 @@ from voxarena.core.errors import FileError
 from voxarena.core.limits import MAX_BASELINE_BYTES
 from voxarena.core.manifest import RunStatus
 from voxarena.core.result import RESULT_VERSION
-from voxarena.core.sample import CallSample, Sample, TurnSample
+from voxarena.core.sample import CallSample, Sample, TurnSample, fingerprints, script_names
+from voxarena.core.spec import RunSpec
+from voxarena.scoring.statistics.alignment import align, listed, outlines_of
+from voxarena.scoring.statistics.comparison import MIN_CALLS
 
 _REMAKE = "make one with `voxarena run --repeat 5 --output FILE`"
 
@@ -112,3 +116,31 @@ def _sample(agent: _Agent) -> Sample:
             for call in agent.runs
         ],
     )
+
+
+def fit_baseline(
+    path: Path, samples: Sequence[Sample], specs: Sequence[Sequence[RunSpec]]
+) -> tuple[list[Sample], list[str]]:
+    """Each agent's baseline, and what to warn of before any call. `specs` has a row a script."""
+    agents, scripts = [spec.agent for spec in specs[0]], [row[0] for row in specs]
+    outlines = dict(zip(script_names(scripts), map(fingerprints, scripts), strict=True))
+    chosen, warnings = [], []
+    for agent, sample in zip(agents, baselines_for(agents, samples), strict=True):
+        if sample is None:
+            names = listed([each.agent for each in samples])
+            raise FileError(path, f"it holds {names}, and none is clearly {agent.name}'s baseline")
+        pairs, differences = align(outlines_of(sample.calls), outlines)
+        if not pairs:
+            cause = "it was made with a different script: no turn has the same id, words and checks"
+            raise FileError(path, f"{cause}; {_REMAKE}")
+        if sample.agent != agent.name:
+            warnings.append(f"{agent.name} is held against the baseline of {sample.agent}.")
+        measured = Counter(call.script for call in sample.calls if call.status == "completed")
+        if min(measured[pair.reference] for pair in pairs) < MIN_CALLS:
+            warnings.append(
+                f"{path} holds fewer than {MIN_CALLS} measured calls of a script, "
+                f"so this will exit 3; {_REMAKE}."
+            )
+        warnings += differences
+        chosen.append(sample)
+    return chosen, list(dict.fromkeys(warnings))

@@ -73,7 +73,7 @@ def _judge_agent(
     runs = [verdict.result(script) for verdict, script in zip(verdicts, scripts, strict=True)]
     first, batch, is_single = runs[0], manifests[0].spec.batch, planned == 1
     counts = _counts(manifests, planned)
-    status = first.status if is_single else _status(runs, planned, stop)
+    status = _status(runs, planned, stop)
     metrics = pool_metrics([each for each in manifests if _was_placed(each)] or manifests)
     shortfall = None if status == "completed" else _shortfall(counts, runs, stop)
     thresholds = (
@@ -103,7 +103,7 @@ def _judge_agent(
         status=status,
         passed=code == ExitCode.PASSED,
         error_kind=next((run.error_kind for run in runs if run.error_kind), None),
-        error_message=first.error_message if is_single else shortfall,
+        error_message=(is_single and first.error_message) or shortfall,
         manifest_path=first.manifest_path,
         metrics=metrics,
         thresholds=thresholds,

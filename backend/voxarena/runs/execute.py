@@ -19,7 +19,7 @@ from voxarena.runs.judging import JudgingStep
 from voxarena.runs.plan import Plan, pending_manifest
 from voxarena.runs.recover import claim
 from voxarena.runs.rescore import as_broken, conclude, log_never_placed
-from voxarena.runs.signals import stop_signals
+from voxarena.runs.signals import StopRequest, stop_signals
 from voxarena.runs.workspace import Workspace
 from voxarena.settings import Settings
 
@@ -52,14 +52,15 @@ def place_calls(
     workspace: Workspace,
     on_event: OnEvent | None = None,
     judging: JudgingStep | None = None,
+    stop: StopRequest | None = None,
 ) -> list[Manifest]:
     """Blocks until all are stored. Ctrl-C hangs up, and keeps the finished turns.
 
-    `on_event` is called on each recording's own thread.
+    `on_event` is called on each recording's own thread. A batch brings its own `stop`.
     """
     runs = [_Run(plan, workspace, on_event) for plan in plans]
     with contextlib.ExitStack() as stack:
-        stop = stack.enter_context(stop_signals())
+        stop = stop or stack.enter_context(stop_signals())
         for run in runs:
             run.folder.path.mkdir(parents=True)
             stack.enter_context(claim(run.folder))
@@ -69,12 +70,7 @@ def place_calls(
         stack.callback(gc.unfreeze)
         asyncio.run(stop.cancels(_place_all(runs)))
         judging = judging or JudgingStep(workspace.settings)
-        manifests = [run.store_result(judging, stop.is_requested) for run in runs]
-    cancelled = any(each.status == "cancelled" for each in manifests)
-    if stop.is_requested() and not cancelled and any(map(judging.will_ask, manifests)):
-        # It came while the judge was at work, so no run's status tells of it.
-        raise KeyboardInterrupt
-    return manifests
+        return [run.store_result(judging, stop.is_requested) for run in runs]
 
 
 async def _place_all(runs: list["_Run"]) -> None:

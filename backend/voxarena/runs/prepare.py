@@ -1,7 +1,11 @@
 """All that can fail before a call, done before any is placed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from voxarena.catalog.seed import seed_workdir
+from voxarena.catalog.selection import Job, scripts_named
+from voxarena.runs.batch_order import check_batch_size
 from voxarena.runs.clips import prepare_clips
 from voxarena.runs.plan import Plan, plan_call, resolve_agent
 from voxarena.runs.request import Request, requested_job
@@ -9,13 +13,29 @@ from voxarena.runs.workspace import Workspace
 
 
 def prepare_calls(
-    request: Request, workspace: Workspace, warn: Callable[[str], None]
-) -> list[Plan]:
+    request: Request, workspace: Workspace, warn: Callable[[str], None], repeats: int = 1
+) -> list[list[Plan]]:
+    """A row for each script, and in it a plan for each agent."""
     settings = workspace.settings
-    job = requested_job(request, workspace)
-    for warning in job.warnings:
-        warn(warning)
+    jobs = _jobs(request, workspace, warn)
+    check_batch_size(len(request.agents), [job.script for job in jobs], repeats)
     # A missing key is found before anything is downloaded or synthesised.
     agents = [resolve_agent(agent, settings) for agent in request.agents]
-    clips = prepare_clips(job.script, settings)
-    return [plan_call(agent, job.template, job.script, clips, settings) for agent in agents]
+    audio = [prepare_clips(job.script, settings) for job in jobs]
+    return [
+        [plan_call(agent, job.template, job.script, clips, settings) for agent in agents]
+        for job, clips in zip(jobs, audio, strict=True)
+    ]
+
+
+def _jobs(request: Request, workspace: Workspace, warn: Callable[[str], None]) -> list[Job]:
+    requests, warnings = [request], list[str]()
+    if request.script:
+        # A new workdir's own script folder is there only once it is seeded.
+        seed_workdir(workspace.workdir)
+        paths, warnings = scripts_named(request.script, workspace.workdir)
+        requests = [replace(request, script=path) for path in paths]
+    jobs = [requested_job(each, workspace) for each in requests]
+    for warning in dict.fromkeys([*warnings, *(each for job in jobs for each in job.warnings)]):
+        warn(warning)
+    return jobs
