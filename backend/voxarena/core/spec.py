@@ -46,6 +46,8 @@ class BatchPlace(Model):
     """The agent's position in the launch, which tells two of one name apart."""
     planned: int = 1
     """How many calls the whole batch was to have. Every agent has an equal share."""
+    max_cost_usd: float | None = None
+    """The batch's cost limit, kept here so that a queue that restarts still knows it."""
 
 
 class RunSpec(Model):
