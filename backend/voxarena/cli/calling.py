@@ -11,6 +11,7 @@ from voxarena.core.sample import Sample
 from voxarena.core.spec import RunSpec
 from voxarena.reports.live import LiveTranscript
 from voxarena.reports.screen import Screen
+from voxarena.reports.voices import has_real_voice
 from voxarena.runs.batch import place_batch
 from voxarena.runs.batch_baseline import fit_baseline, read_baseline
 from voxarena.runs.batch_budget import Budget, check_priced
@@ -60,6 +61,8 @@ def call_agents(
         transport=call.transport,
         waits=dict(split_pair(pair, "--wait", "NAME=SECONDS") for pair in call.wait or []),
     )
+    if call.verify_transcript is not None:
+        workspace = workspace.with_setting("VERIFY_TRANSCRIPT", "on" if call.verify_transcript else "off")
     plans = prepare_calls(request, workspace, screen.warn, batch.repeat)
     specs = [[plan.spec for plan in row] for row in plans]
     budget = _budget(batch, specs[0], screen)
@@ -70,6 +73,8 @@ def call_agents(
             warnings.append(f"--baseline needs --repeat {MIN_CALLS} or more, so this will exit 3.")
         for warning in warnings:
             screen.warn(warning)
+    if report.html and not report.no_audio and any(has_real_voice(row[0]) for row in specs):
+        screen.warn("--html will hold the script's own recordings, unless --no-audio is given.")
     recover_abandoned(workspace)
     live = LiveTranscript(screen, name_agents=len(agents) > 1)
     manifests, stop = place_batch(
@@ -93,7 +98,7 @@ def _read_baseline(batch: BatchFlags, report: ReportFlags, workspace: Workspace)
     places = (batch.baseline, workspace.workdir.path / batch.baseline)
     path = next(filter(os.path.exists, places), batch.baseline)
     samples = read_baseline(path)
-    for written in filter(None, (report.output, report.junit)):
+    for written in report.files.values():
         if written.exists() and written.samefile(path):
             raise UsageError(f"The result would overwrite the baseline {path}. Name another file.")
     return samples

@@ -26,6 +26,25 @@ def _gate(description: str, metavar: str, highest: float | None = None) -> Any:
 WorkdirOption = Annotated[
     Path | None, typer.Option(help="The project folder.", metavar="DIR", show_default="here")
 ]
+HtmlOption = Annotated[
+    Path | None, typer.Option(help="Write a report with charts and audio here.", metavar="FILE")
+]
+MarkdownOption = Annotated[
+    Path | None, typer.Option(help="Write a Markdown summary here.", metavar="FILE")
+]
+CsvOption = Annotated[
+    Path | None, typer.Option(help="Write a row for each turn here.", metavar="FILE")
+]
+NoAudioOption = Annotated[bool, typer.Option("--no-audio", help="Leave the audio out of --html.")]
+
+VerifyOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--verify-transcript/--no-verify-transcript",
+        help="Recognise the agent's audio, and warn where its own transcript differs.",
+        show_default=False,
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -38,6 +57,10 @@ class ReportFlags:
         typer.Option("--output", "-o", help="Write the JSON result here.", metavar="FILE"),
     ] = None
     junit: Annotated[Path | None, typer.Option(help="Write JUnit XML here.", metavar="FILE")] = None
+    html: HtmlOption = None
+    markdown: MarkdownOption = None
+    csv: CsvOption = None
+    no_audio: NoAudioOption = False
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show only what went wrong.")] = False
     min_tool_accuracy: Annotated[float | None, _gate("Gate: tool accuracy.", "RATE", 1)] = None
     max_hallucinations: Annotated[int | None, _gate("Gate: hallucinations.", "N")] = None
@@ -45,6 +68,12 @@ class ReportFlags:
     max_p95_ttfa_ms: Annotated[float | None, _gate("Gate: p95 time to first audio.", "MS")] = None
     max_stop_ms: Annotated[float | None, _gate("Gate: the slowest stop latency.", "MS")] = None
     min_pass_rate: Annotated[float | None, _gate("Gate: turns that pass.", "RATE", 1)] = None
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """Those to be written, by flag."""
+        names = ("output", "junit", "html", "markdown", "csv")
+        return {f"--{name}": path for name in names if (path := getattr(self, name))}
 
     @property
     def limits(self) -> dict[str, float]:
@@ -72,6 +101,7 @@ class CallFlags:
         list[str] | None,
         typer.Option(help="Change a wait, such as reply_s=5.", metavar="NAME=SECONDS"),
     ] = None
+    verify_transcript: VerifyOption = None
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,16 @@
 """Hands scored calls to the user: the terminal, the result files and the exit code."""
 
 import os
+from itertools import combinations
 from pathlib import Path
 
 import typer
 
 from voxarena.cli.options import ReportFlags
+from voxarena.cli.report_files import write_reports
 from voxarena.core.errors import FileError, UsageError
 from voxarena.core.manifest import Manifest
+from voxarena.reports.digest.report import Report
 from voxarena.reports.junit import junit_xml
 from voxarena.reports.screen import Screen
 from voxarena.reports.terminal import show_problems, show_results
@@ -17,9 +20,10 @@ from voxarena.runs.workspace import Workspace
 
 def check_destinations(flags: ReportFlags) -> None:
     """A result with nowhere to go is found before the call is paid for."""
-    if flags.output and flags.junit and flags.output.absolute() == flags.junit.absolute():
-        raise UsageError("--output and --junit name the same file.")
-    for path in filter(None, (flags.output, flags.junit)):
+    for (one, path), (other, second) in combinations(flags.files.items(), 2):
+        if os.path.realpath(path) == os.path.realpath(second):
+            raise UsageError(f"{one} and {other} name the same file.")
+    for path in flags.files.values():
         check_writable(path)
 
 
@@ -56,4 +60,5 @@ def deliver(
     if not flags.quiet:
         show_results(screen, batch)
     show_problems(screen, batch)
+    write_reports(Report(batch), workspace.workdir, flags, screen)
     raise typer.Exit(batch.exit_code)

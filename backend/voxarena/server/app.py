@@ -16,6 +16,7 @@ from voxarena.server.bodies import BodyLimits
 from voxarena.server.jobs_service import run_jobs
 from voxarena.server.routers import (
     agents,
+    analyses,
     clips,
     dashboard,
     documents,
@@ -25,6 +26,7 @@ from voxarena.server.routers import (
     live,
     providers,
     recordings,
+    reports,
     runs,
     scripts,
     settings,
@@ -33,6 +35,7 @@ from voxarena.server.routers import (
 from voxarena.server.security import Gate
 
 ROUTERS: list[APIRouter] = [
+    analyses.router,
     dashboard.router,
     health.router,
     judge.router,
@@ -45,12 +48,16 @@ ROUTERS: list[APIRouter] = [
     templates.router,
     providers.router,
     recordings.router,
+    reports.router,
     runs.router,
     settings.router,
 ]
 """Each is served under /api."""
 
-SERVICES: list[Callable[[FastAPI], AbstractAsyncContextManager[None]]] = [run_jobs]
+SERVICES: list[Callable[[FastAPI], AbstractAsyncContextManager[None]]] = [
+    run_jobs,
+    analyses.run_analyses,
+]
 """What runs for as long as the app serves. Started in order, and stopped in reverse."""
 
 

@@ -30,10 +30,10 @@ class RunFiles:
         return read_own_manifest(self.folder)
 
 
-def _run_files(folder: RunFolderDep) -> RunFiles:
+def run_files_of(folder: RunFolderDep) -> RunFiles:
     if folder.path.is_symlink() or folder.path.parent.is_symlink():
         raise HTTPException(404, "This run's folder is a link, and no file is served through one.")
     return RunFiles(folder)
 
 
-RunFilesDep = Annotated[RunFiles, Depends(_run_files)]
+RunFilesDep = Annotated[RunFiles, Depends(run_files_of)]

@@ -1,0 +1,1 @@
+"""A verdict put in words and tables, which the HTML and Markdown reports both lay out."""

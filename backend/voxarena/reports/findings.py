@@ -1,0 +1,60 @@
+"""What became of each turn, and what went wrong, for every written report."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from voxarena.core.manifest import CheckResult, Manifest, TurnResult
+from voxarena.reports.wording import evidence
+
+Outcome = Literal["passed", "failed", "error", "skipped", "not_measured"]
+
+
+def outcome_of(turn: TurnResult) -> Outcome:
+    """A check that broke says nothing against the agent, so it is told apart from a failure."""
+    if turn.status == "not_measured":
+        return "not_measured"
+    if not turn.is_judged:
+        return "skipped"
+    if turn.evaluation_passed:
+        return "passed"
+    return "error" if {row.status for row in turn.faults} == {"error"} else "failed"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One check that one agent did not pass on one turn, as the first such call had it."""
+
+    manifest: Manifest
+    turn: TurnResult
+    check: CheckResult
+    calls: int
+    out_of: int
+
+    @property
+    def evidence(self) -> dict[str, str]:
+        return evidence(self.check, self.turn.transcript_output)
+
+
+def findings_in(agents: Sequence[Sequence[Manifest]]) -> list[Finding]:
+    """The most frequent first."""
+    findings = [finding for calls in agents for finding in _of_one_agent(calls)]
+    return sorted(findings, key=lambda each: -each.calls / each.out_of)
+
+
+def _of_one_agent(calls: Sequence[Manifest]) -> list[Finding]:
+    measured: Counter[tuple[object, ...]] = Counter()
+    seen = defaultdict(list)
+    for call in calls:
+        for turn in call.turns:
+            place = (call.spec.script.name, turn.utterance_id, turn.text_input)
+            measured[place] += turn.status != "not_measured"
+            alike: Counter[str] = Counter()
+            for row in turn.faults:
+                alike[row.name] += 1
+                seen[place, row.name, row.status, alike[row.name]].append((call, turn, row))
+    return [
+        Finding(*cases[0], len(cases), max(measured[place], len(cases)))
+        for (place, *_), cases in seen.items()
+    ]

@@ -1,0 +1,1 @@
+"""One HTML file that holds its charts and audio, and requests nothing."""

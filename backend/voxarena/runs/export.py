@@ -1,0 +1,64 @@
+"""A report on runs that are already stored."""
+
+from collections.abc import Sequence
+
+from voxarena.core.errors import UsageError
+from voxarena.core.limits import MAX_RUNS_PER_EXPORT
+from voxarena.core.manifest import Manifest
+from voxarena.reports.digest.report import Report
+from voxarena.runs.batch_baseline import baselines_for, parse_baseline
+from voxarena.runs.batch_verdict import Criteria, by_agent, judge_batch
+from voxarena.store.manifests import read_own_manifest
+from voxarena.store.store import Store
+
+
+def stored_manifests(ids: Sequence[str], store: Store) -> list[Manifest]:
+    """Each id is a batch's or a run's. A run that is named twice counts once."""
+    found: dict[str, Manifest] = {}
+    for name in dict.fromkeys(ids):
+        batch = store.batches.manifests_of(name)
+        for manifest in batch or [read_own_manifest(store.runs.folder_of(name))]:
+            found[manifest.run_id] = manifest
+        if len(found) > MAX_RUNS_PER_EXPORT:
+            raise UsageError(f"A report takes up to {MAX_RUNS_PER_EXPORT:,} runs.")
+    return sorted(found.values(), key=lambda each: (each.created_at, each.run_id))
+
+
+def stored_report(manifests: Sequence[Manifest], store: Store) -> Report:
+    """A command's gates are not stored. A whole batch is held against its pinned baseline."""
+    batches = {each.spec.batch.id if each.spec.batch else "" for each in manifests}
+    rows = store.batches.runs_of(min(batches)) if len(batches) == 1 else []
+    if {row.run_id for row in rows} != {each.run_id for each in manifests}:
+        verdict = judge_batch([_on_its_own(each) for each in manifests], store.workdir)
+        return Report(verdict, _selection_notes(manifests, len(rows)))
+    scripts = sorted({row.script for row in rows if row.script})
+    pinned = store.baselines.for_job(rows[0].template, scripts)
+    is_other = pinned is not None and pinned.batch_id not in batches
+    criteria = Criteria()
+    # One call can never be held against a baseline, and nobody asked for it to be.
+    if (
+        pinned
+        and is_other
+        and len(rows) > 1
+        and (text := store.baselines.result_of(pinned.batch_id))
+    ):
+        agents = [calls[0].spec.agent for calls in by_agent(manifests)]
+        criteria = Criteria(baselines=baselines_for(agents, parse_baseline(text)))
+    return Report(judge_batch(manifests, store.workdir, criteria))
+
+
+def _on_its_own(manifest: Manifest) -> Manifest:
+    """So that the rest of its batch is not reported as never placed."""
+    if (batch := manifest.spec.batch) is None:
+        return manifest
+    alone = batch.model_copy(update={"planned": 0, "agent": 0})
+    return manifest.model_copy(update={"spec": manifest.spec.model_copy(update={"batch": alone})})
+
+
+def _selection_notes(manifests: Sequence[Manifest], batch_size: int) -> tuple[str, ...]:
+    notes = []
+    if batch_size > len(manifests):
+        notes.append(f"This report holds {len(manifests)} of its batch's {batch_size} calls.")
+    if len({each.spec.template.id for each in manifests}) > 1:
+        notes.append("These calls used different templates, and their figures are pooled.")
+    return tuple(notes)
