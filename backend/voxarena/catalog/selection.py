@@ -1,5 +1,6 @@
 """Which template and which script a command uses."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,6 +62,13 @@ def scripts_named(path: Path, workdir: Workdir) -> tuple[list[Path], list[str]]:
     if not files:
         raise FileError(path, "the folder holds no .yaml, .yml or .json script")
     return files, warnings
+
+
+def all_scripts_named(paths: list[Path], workdir: Workdir) -> tuple[list[Path], list[str]]:
+    """As scripts_named. A script that is named twice, or with its folder too, is called once."""
+    found = [scripts_named(path, workdir) for path in paths]
+    once = {os.path.realpath(file): file for files, _ in found for file in files}
+    return list(once.values()), [warning for _, warnings in found for warning in warnings]
 
 
 def list_scripts(workdir: Workdir) -> list[Path]:

@@ -56,13 +56,16 @@ def call_agents(
     request = Request(
         agents=agents,
         template=call.template,
-        script=call.script,
+        script=call.script[0] if call.script else None,
+        more_scripts=(call.script or [])[1:],
         num_turns=call.num_turns,
         transport=call.transport,
         waits=dict(split_pair(pair, "--wait", "NAME=SECONDS") for pair in call.wait or []),
     )
     if call.verify_transcript is not None:
-        workspace = workspace.with_setting("VERIFY_TRANSCRIPT", "on" if call.verify_transcript else "off")
+        workspace = workspace.with_setting(
+            "VERIFY_TRANSCRIPT", "on" if call.verify_transcript else "off"
+        )
     plans = prepare_calls(request, workspace, screen.warn, batch.repeat)
     specs = [[plan.spec for plan in row] for row in plans]
     budget = _budget(batch, specs[0], screen)

@@ -85,8 +85,8 @@ class CallFlags:
     """What is said, and how."""
 
     script: Annotated[
-        Path | None,
-        typer.Option(help="The caller's turns, or a folder of scripts.", metavar="FILE|DIR"),
+        list[Path] | None,
+        typer.Option(help="The caller's turns, or a folder. Repeatable.", metavar="FILE|DIR"),
     ] = None
     template: Annotated[
         str | None, typer.Option(help="The agent's prompt and tools.", metavar="ID|FILE")

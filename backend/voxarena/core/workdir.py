@@ -30,6 +30,11 @@ class RunFolder:
         """There while the run is queued. Dialling uses it up."""
         return self.path / ".queued"
 
+    @property
+    def batch_stop(self) -> Path:
+        """There if a batch ended early with this run. It says why."""
+        return self.path / "batch_stop.json"
+
     def response_audio(self, turn_id: str) -> Path:
         return self.path / f"{turn_id}_response.wav"
 

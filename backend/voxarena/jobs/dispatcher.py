@@ -1,16 +1,20 @@
 """The server's side of jobs: queues runs, keeps one worker alive, and settles what it drops."""
 
+import contextlib
 import logging
 import secrets
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from voxarena.core.errors import VoxArenaError
+from voxarena.core.manifest import Manifest
 from voxarena.core.spec import RunSpec
+from voxarena.jobs.lease import NotYours
 from voxarena.jobs.ledger import Ledger
+from voxarena.jobs.rounds import Rounds
 from voxarena.jobs.silence import SilenceWatch
 from voxarena.jobs.worker_process import WorkerProcess
 from voxarena.runs.recover import is_queued, recover_abandoned
@@ -42,6 +46,7 @@ class Dispatcher:
         self._wanted = threading.Event()
         self._stopping = threading.Event()
         self.ledger = Ledger(workspace, self._watch, self._stopping.is_set)
+        self._rounds = Rounds(workspace, self.ledger, lambda spec: self._queue.put(spec))
 
     def submit(self, specs: list[RunSpec]) -> None:
         """The runs first, then their jobs: a run without a job is given one at the next start."""
@@ -49,14 +54,28 @@ class Dispatcher:
 
         self._wanted.set()
         with self._queueing:
-            queue = self._queue
+            # A queue that cannot be opened refuses the launch before any run is stored.
+            _ = self._queue
             for spec in specs:
                 folder = self._workspace.workdir.run_folder(spec.agent.provider, spec.run_id)
                 folder.path.mkdir(parents=True)
                 folder.ticket.touch()
-                self._workspace.store.runs.save(pending_manifest(spec))
-            for spec in specs:
-                queue.put(spec)
+            self._workspace.store.runs.save(*_in_order(map(pending_manifest, specs)))
+            self._rounds.admit(specs)
+
+    def advance(self) -> None:
+        """Start the next round of each batch whose last one is over."""
+        with self._queueing:
+            self._rounds.advance()
+
+    def cancel_batch(self, batch_id: str) -> None:
+        """Raises NotYours if a command is placing it."""
+        with self._queueing:
+            current = self._rounds.cancel(batch_id)
+        for folder in current:
+            # It may have ended meanwhile.
+            with contextlib.suppress(NotYours):
+                self.ledger.cancel(folder)
 
     def admits(self, token: str) -> bool:
         worker = self._worker
@@ -66,12 +85,13 @@ class Dispatcher:
         self._failed_starts = 0
         self._watch.heard(_WORKER)
 
-    @contextmanager
+    @contextlib.contextmanager
     def running(self, url: str) -> Iterator[None]:
         """`url` is where a worker reaches the ingest routes."""
         threads = [
             threading.Thread(target=self._keep_a_worker, args=[url], name="jobs", daemon=True),
             threading.Thread(target=self._sweep, name="sweep", daemon=True),
+            threading.Thread(target=self._feed, name="rounds", daemon=True),
         ]
         for thread in threads:
             thread.start()
@@ -80,6 +100,7 @@ class Dispatcher:
         finally:
             self._stopping.set()
             self._wanted.set()
+            self.ledger.changed.set()
             for thread in threads:
                 thread.join()
             if queue := vars(self).pop("_queue", None):
@@ -121,8 +142,18 @@ class Dispatcher:
     def _requeue(self) -> None:
         """Oldest first. The last worker may have taken their jobs with it."""
         with self._queueing:
-            for folder in filter(is_queued, self._workspace.store.runs.unfinished()):
-                self._queue.put(read_manifest(folder).spec)
+            queued = filter(is_queued, self._workspace.store.runs.unfinished())
+            self._rounds.admit([read_manifest(folder).spec for folder in queued])
+
+    def _feed(self) -> None:
+        while not self._stopping.is_set():
+            # A run that the sweep settles sets nothing.
+            self.ledger.changed.wait(_SWEEP_S)
+            self.ledger.changed.clear()
+            try:
+                self.advance()
+            except Exception:  # A full disk passes, and nothing would start this thread again.
+                logger.exception("A batch's next round could not be queued")
 
     def _sweep(self) -> None:
         """For the runs of a command, or of an earlier server, that was killed."""
@@ -133,3 +164,12 @@ class Dispatcher:
                 logger.warning("Abandoned runs could not be recovered: %s", error)
             if self._stopping.wait(_SWEEP_S):
                 return
+
+
+def _in_order(manifests: Iterable[Manifest]) -> list[Manifest]:
+    """Their times are all that keeps their order, and a clock may tick too coarsely for that."""
+    now = datetime.now(UTC)
+    return [
+        manifest.model_copy(update={"created_at": now + timedelta(microseconds=position)})
+        for position, manifest in enumerate(manifests)
+    ]

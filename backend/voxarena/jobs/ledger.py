@@ -18,6 +18,7 @@ from voxarena.runs.recover import DIED
 from voxarena.runs.rescore import as_broken, conclude, log_never_placed
 from voxarena.runs.workspace import Workspace
 from voxarena.scoring.judge.merge import without_judge
+from voxarena.store.removal import remove_folder
 
 _QUIET_POLL_S = 0.2
 
@@ -39,6 +40,8 @@ class Ledger:
         # One run is scored at a time, and no call starts meanwhile.
         self._scoring = threading.Lock()
         self._outlived_a_worker: set[str] = set()
+        self.changed = threading.Event()
+        """Set whenever a run is let go."""
 
     def lease_of(self, run_id: str) -> Lease | None:
         return self._leases.get(run_id)
@@ -84,6 +87,16 @@ class Ledger:
                 lease.end()
             self._store(lease, "cancelled", "Cancelled before it was placed.")
 
+    def withdraw(self, folders: list[RunFolder]) -> None:
+        """Queued runs go without a trace, as if never planned. One that a worker holds stays."""
+        with self._taking:
+            idle = [f for f in folders if f.path.name not in self._leases and f.ticket.exists()]
+            self._runs.forget(folder.path.name for folder in idle)
+            for folder in idle:
+                folder.ticket.unlink()
+        for folder in idle:
+            remove_folder(folder)
+
     def write_off(self, *, crashed: bool) -> None:
         """The worker is gone. Its calls have failed, and what it never dialled stays queued."""
         lost = []
@@ -127,7 +140,7 @@ class Ledger:
             return conclude(lease.manifest, lease.folder, _refuse_to_recognise)
         # Recognition takes every core, so it waits until no call is being timed.
         lease.detail = "Speech recognition waits for the other calls to end"
-        with self._quiet():
+        with self.between_calls():
             lease.detail = "Recognising speech"
             return conclude(lease.manifest, lease.folder)
 
@@ -139,12 +152,12 @@ class Ledger:
         if not judging.will_ask(manifest):
             return judging.apply(manifest, lease.folder)
         lease.detail = "The judge waits for the other calls to end"
-        with self._quiet():
+        with self.between_calls():
             lease.detail = "The judge is reading the call"
             return judging.apply(manifest, lease.folder, self._stopping)
 
     @contextlib.contextmanager
-    def _quiet(self) -> Iterator[None]:
+    def between_calls(self) -> Iterator[None]:
         """No call is being timed, and none starts."""
         while True:
             with self._scoring:
@@ -158,6 +171,7 @@ class Ledger:
         with self._taking:
             del self._leases[lease.manifest.run_id]
             lease.release()
+        self.changed.set()
 
 
 def _refuse_to_recognise(sound: Sound) -> str:

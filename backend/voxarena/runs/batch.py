@@ -8,6 +8,7 @@ from voxarena.core.errors import VoxArenaError
 from voxarena.core.manifest import Manifest
 from voxarena.runs.batch_budget import Budget
 from voxarena.runs.batch_order import Slot, interleave
+from voxarena.runs.batch_state import note_stop, placing
 from voxarena.runs.batch_verdict import EarlyStop
 from voxarena.runs.execute import OnEvent, place_calls
 from voxarena.runs.judging import JudgingStep
@@ -29,10 +30,26 @@ def place_batch(
 
     The first round is always placed, so every agent has a manifest.
     """
+    rounds = interleave(len(plans[0]), len(plans), repeats, budget.limit_usd if budget else None)
+    with placing(rounds[0][0].place.id, workspace.workdir):
+        manifests, stop = _place_rounds(rounds, plans, workspace, budget, on_event, on_stored)
+        if stop and (last := manifests[-1]).spec.batch:
+            note_stop(workspace.workdir.run_folder(last.provider, last.run_id), stop)
+    return manifests, stop
+
+
+def _place_rounds(
+    rounds: list[list[Slot]],
+    plans: list[list[Plan]],
+    workspace: Workspace,
+    budget: Budget | None,
+    on_event: OnEvent | None,
+    on_stored: Callable[[Manifest], None] | None,
+) -> tuple[list[Manifest], EarlyStop | None]:
     manifests: list[Manifest] = []
     judging = JudgingStep(workspace.settings)
     with stop_signals() as stop:
-        for slots in interleave(len(plans[0]), len(plans), repeats):
+        for slots in rounds:
             try:
                 calls = [_plan_for(slot, plans[slot.script][slot.place.agent]) for slot in slots]
                 if budget and (objection := budget.objection_to(call.spec for call in calls)):

@@ -27,7 +27,9 @@ def check_batch_size(agents: int, scripts: list[Script], repeats: int) -> None:
         )
 
 
-def interleave(agents: int, scripts: int, repeats: int) -> list[list[Slot]]:
+def interleave(
+    agents: int, scripts: int, repeats: int, max_cost_usd: float | None = None
+) -> list[list[Slot]]:
     """A new batch, in rounds. In each, every agent hears one script; they take turns to go first.
 
     Every script is called once before any is called twice, so a batch that stops is still even.
@@ -43,6 +45,7 @@ def interleave(agents: int, scripts: int, repeats: int) -> list[list[Slot]]:
                     repeat=repeat + 1,
                     agent=(repeat + script + position) % agents,
                     planned=planned,
+                    max_cost_usd=max_cost_usd,
                 ),
             )
             for position in range(agents)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voxarena.catalog.seed import seed_workdir
-from voxarena.catalog.selection import Job, scripts_named
+from voxarena.catalog.selection import Job, all_scripts_named
 from voxarena.runs.batch_order import check_batch_size
 from voxarena.runs.clips import prepare_clips
 from voxarena.runs.plan import Plan, plan_call, resolve_agent
 from voxarena.runs.request import Request, requested_job
 from voxarena.runs.workspace import Workspace
+from voxarena.scoring.judge.choice import check_judge
 
 
 def prepare_calls(
@@ -21,6 +22,8 @@ def prepare_calls(
     check_batch_size(len(request.agents), [job.script for job in jobs], repeats)
     # A missing key is found before anything is downloaded or synthesised.
     agents = [resolve_agent(agent, settings) for agent in request.agents]
+    for job in jobs:
+        check_judge(job.script, settings)
     audio = [prepare_clips(job.script, settings) for job in jobs]
     return [
         [plan_call(agent, job.template, job.script, clips, settings) for agent in agents]
@@ -33,7 +36,9 @@ def _jobs(request: Request, workspace: Workspace, warn: Callable[[str], None]) -
     if request.script:
         # A new workdir's own script folder is there only once it is seeded.
         seed_workdir(workspace.workdir)
-        paths, warnings = scripts_named(request.script, workspace.workdir)
+        paths, warnings = all_scripts_named(
+            [request.script, *request.more_scripts], workspace.workdir
+        )
         requests = [replace(request, script=path) for path in paths]
     jobs = [requested_job(each, workspace) for each in requests]
     for warning in dict.fromkeys([*warnings, *(each for job in jobs for each in job.warnings)]):

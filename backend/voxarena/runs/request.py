@@ -25,6 +25,8 @@ class Request:
     transport: str = TRANSPORTS[0]
     waits: dict[str, str] = field(default_factory=dict)
     """By name, in seconds, as typed. They replace the script's own."""
+    more_scripts: list[Path] = field(default_factory=list)
+    """Files or folders that join `script` in a batch."""
 
 
 def requested_job(request: Request, workspace: Workspace) -> Job:
@@ -34,7 +36,11 @@ def requested_job(request: Request, workspace: Workspace) -> Job:
     seed_workdir(workspace.workdir)
     active = workspace.settings.require("ACTIVE_TEMPLATE")
     job = select_job(workspace.workdir, request.template, request.script, active)
-    return replace(job, script=_adjusted(job.script, request))
+    script, warnings = _adjusted(job.script, request), job.warnings
+    if script.expect_state and len(script.turns) < len(job.script.turns):
+        script = script.model_copy(update={"expect_state": {}})
+        warnings = [*warnings, "expect_state is not checked, since the script is cut short."]
+    return replace(job, script=script, warnings=warnings)
 
 
 def _adjusted(script: Script, request: Request) -> Script:

@@ -17,6 +17,7 @@ from voxarena.server.jobs_service import run_jobs
 from voxarena.server.routers import (
     agents,
     analyses,
+    batches,
     clips,
     dashboard,
     documents,
@@ -36,6 +37,7 @@ from voxarena.server.security import Gate
 
 ROUTERS: list[APIRouter] = [
     analyses.router,
+    batches.router,
     dashboard.router,
     health.router,
     judge.router,

@@ -10,13 +10,14 @@ from voxarena.server.launch_models import Launch, TypedAgent
 
 def command_for(launch: Launch, agents: list[Agent]) -> str:
     """`agents` are those of the launch that could be read."""
-    job = {
-        "--template": launch.template,
-        "--script": launch.script,
-        "--num-turns": launch.num_turns,
-        "--transport": launch.transport,
-    }
-    flags = [word for flag, value in job.items() if value for word in (flag, str(value))]
+    job = [
+        ("--template", launch.template),
+        *(("--script", path) for path in launch.scripts),
+        ("--num-turns", launch.num_turns),
+        ("--transport", launch.transport),
+        ("--repeat", launch.repeat > 1 and launch.repeat),
+    ]
+    flags = [word for flag, value in job if value for word in (flag, str(value))]
     calls = Counter(agent.provider for agent in agents)
     # `compare` gives a model or an option to every agent of the provider.
     ambiguous = any(
@@ -24,6 +25,10 @@ def command_for(launch: Launch, agents: list[Agent]) -> str:
         for each in launch.agents
     )
     one_by_one = ambiguous or len(launch.agents) == 1
+    if launch.max_cost_usd:
+        # Separate commands share the limit, so that together they still keep it.
+        share = launch.max_cost_usd / (len(launch.agents) if one_by_one else 1)
+        flags += ["--max-cost-usd", f"{share:.10g}"]
     commands = map(_run, launch.agents) if one_by_one else [_compare(launch.agents)]
     return " &&\n".join(shlex.join(["voxarena", *words, *flags]) for words in commands)
 

@@ -7,12 +7,13 @@ from voxarena.catalog.agents import agent_from
 from voxarena.catalog.document import suggest
 from voxarena.catalog.folders import SUFFIXES, data_files, locate
 from voxarena.catalog.parsing import read_document
-from voxarena.catalog.selection import Job
+from voxarena.catalog.selection import Job, all_scripts_named
 from voxarena.catalog.templates import template_from
 from voxarena.catalog.validation import Kind
 from voxarena.core.agent import Agent
 from voxarena.core.bundled import bundled
 from voxarena.core.errors import FileError, UsageError
+from voxarena.core.limits import MAX_CALLS_PER_BATCH
 from voxarena.core.script import Script
 from voxarena.core.workdir import Workdir
 from voxarena.runs.clips import recording_of
@@ -43,15 +44,22 @@ def file_named(name: str, kind: Kind, workdir: Workdir) -> Path:
     return _confined(locate(name, folders, NAME_KEYS[kind], kind), workdir)
 
 
-def job_of(launch: Launch, workspace: Workspace) -> Job:
+def scripts_of(launch: Launch, workdir: Workdir) -> tuple[list[Path], list[str]]:
+    """Each file, with folders opened; and warnings of those left out."""
+    named = [inside_workdir(workdir, path) for path in launch.scripts]
+    for text, path in zip(launch.scripts, named, strict=True):
+        if path.suffix.lower() not in SUFFIXES and not path.is_dir():
+            raise UsageError(f"{text!r} is not a YAML or JSON file, or a folder.")
+    files, warnings = all_scripts_named(named, workdir)
+    if len(files) > MAX_CALLS_PER_BATCH:
+        raise UsageError(f"A batch holds at most {MAX_CALLS_PER_BATCH:,} calls.")
+    return [inside_workdir(workdir, file.relative_to(workdir.path)) for file in files], warnings
+
+
+def job_of(launch: Launch, script: Path | None, workspace: Workspace) -> Job:
     workdir = workspace.workdir
     name = launch.template or workspace.settings.require("ACTIVE_TEMPLATE")
     path = file_named(name, "template", workdir)
-    script = None
-    if launch.script:
-        script = inside_workdir(workdir, launch.script)
-        if script.suffix.lower() not in SUFFIXES or script.is_dir():
-            raise UsageError(f"{launch.script!r} is not a YAML or JSON file.")
     # Each file that could be chosen is checked before it is read, since errors quote files.
     template = template_from(read_document(path), read_handlers=False)
     if script is None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue, StringConstraints
 
-from voxarena.core.limits import MAX_AGENTS_PER_LAUNCH, MAX_TURNS
+from voxarena.core.limits import MAX_AGENTS_PER_LAUNCH, MAX_CALLS_PER_BATCH, MAX_TURNS
 from voxarena.core.model import Model
 
 
@@ -20,14 +20,24 @@ class Launch(Model):
     agents: list[str | TypedAgent] = Field(min_length=1, max_length=MAX_AGENTS_PER_LAUNCH)
     """A string names an agent file."""
     template: str | None = None
-    script: str | None = None
-    """A path inside the workdir."""
+    script: str | Annotated[list[str], Field(max_length=MAX_CALLS_PER_BATCH)] | None = None
+    """A file or a folder inside the workdir, or several."""
     num_turns: int | None = Field(default=None, ge=1, le=MAX_TURNS)
     transport: str | None = None
+    repeat: int = Field(default=1, ge=1, le=MAX_CALLS_PER_BATCH)
+    max_cost_usd: float | None = Field(default=None, gt=0)
+
+    @property
+    def scripts(self) -> list[str]:
+        named = [self.script] if isinstance(self.script, str) else self.script or []
+        return [path for path in named if path]
 
 
 class Launched(Model):
     run_ids: list[str]
+    """In the order of their calls. Those that a batch gives up are removed."""
+    batch_id: str | None = None
+    """None for a single call."""
 
 
 class Preflight(Model):
@@ -41,4 +51,5 @@ class Preflight(Model):
     command: str
     """The same launch for a POSIX shell, to be run in the workdir."""
     turns: int | None
-    """How many turns each call will have."""
+    """How many turns each call will have. None if the scripts differ in that."""
+    calls: int

@@ -6,13 +6,16 @@ from contextlib import contextmanager
 from voxarena.catalog.selection import Job
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
+from voxarena.core.spec import RunSpec
+from voxarena.runs.batch_budget import check_priced
+from voxarena.runs.batch_order import check_batch_size, interleave
 from voxarena.runs.clips import missing_caller_models
 from voxarena.runs.policy import check_requested_agent
 from voxarena.runs.workspace import Workspace
 from voxarena.scoring.judge.choice import check_judge
 from voxarena.server.command_line import command_for
 from voxarena.server.editors.shelf import described
-from voxarena.server.launch_files import agent_of, job_of
+from voxarena.server.launch_files import agent_of, job_of, scripts_of
 from voxarena.server.launch_models import Launch, Preflight
 
 
@@ -26,26 +29,64 @@ class Inspection:
         self._downloads: list[str] = []
         self.problems: list[str] = []
         self.agents: list[Agent] = []
-        self.job: Job | None = None
+        self.jobs: list[Job] = []
+        self._warnings: list[str] = []
         for named in launch.agents:
             with self._noting_faults():
                 self._inspect(agent_of(named, workspace.workdir))
         with self._noting_faults():
-            self.job = job_of(launch, workspace)
-            self._downloads += missing_caller_models(self.job.script, workspace.settings)
-            check_judge(self.job.script, workspace.settings)
+            scripts, self._warnings = scripts_of(launch, workspace.workdir)
+            for script in scripts or [None]:
+                with self._noting_faults():
+                    self._inspect_job(job_of(launch, script, workspace))
+            check_batch_size(len(launch.agents), [job.script for job in self.jobs], launch.repeat)
+            if launch.max_cost_usd and not (self.problems or self._missing_keys):
+                self._warnings += check_priced(self._drafts(self.jobs[0]))
+
+    def specs(self) -> list[RunSpec]:
+        """In the order in which they are to be called."""
+        from voxarena.runs.plan import new_run_id
+
+        drafts = [self._drafts(job) for job in self.jobs]
+        launch = self._launch
+        rounds = interleave(len(self.agents), len(self.jobs), launch.repeat, launch.max_cost_usd)
+        return [
+            drafts[slot.script][slot.place.agent].model_copy(
+                update={
+                    "run_id": new_run_id(),
+                    "batch": slot.place if slot.place.planned > 1 else None,
+                }
+            )
+            for slots in rounds
+            for slot in slots
+        ]
 
     def report(self) -> Preflight:
-        job, home = self.job, f"{self._workspace.workdir.path}/"
+        home = f"{self._workspace.workdir.path}/"
+        lengths = {len(job.script.turns) for job in self.jobs}
         return Preflight(
             ready=not (self.problems or self._missing_keys),
             missing_keys=_once(self._missing_keys),
             downloads=_once(self._downloads),
             problems=self.problems,
-            warnings=[warning.replace(home, "") for warning in job.warnings] if job else [],
+            warnings=_once([warning.replace(home, "") for warning in self._warnings]),
             command=command_for(self._launch, self.agents),
-            turns=len(job.script.turns) if job else None,
+            turns=lengths.pop() if len(lengths) == 1 else None,
+            calls=len(self._launch.agents) * max(len(self.jobs), 1) * self._launch.repeat,
         )
+
+    def _drafts(self, job: Job) -> list[RunSpec]:
+        from voxarena.runs.plan import draft_spec
+
+        settings = self._workspace.settings
+        return [draft_spec(agent, job.template, job.script, settings) for agent in self.agents]
+
+    def _inspect_job(self, job: Job) -> None:
+        settings = self._workspace.settings
+        self.jobs.append(job)
+        self._warnings += job.warnings
+        self._downloads += missing_caller_models(job.script, settings)
+        check_judge(job.script, settings)
 
     def _inspect(self, agent: Agent) -> None:
         # Planning imports Pipecat, which the first page should not wait for.

@@ -24,16 +24,14 @@ def preflight(launch: Launch, workspace: WorkspaceDep) -> Preflight:
 
 @router.post("/launches", status_code=202)
 def launch_runs(launch: Launch, workspace: WorkspaceDep, hub: HubDep) -> Launched:
-    """Queue one run for each agent, or none at all."""
-    # Planning imports Pipecat, which the first page should not wait for.
-    from voxarena.runs.plan import draft_spec
-
+    """Queue a run for each agent, script and repeat, or none at all."""
     found = Inspection(launch, workspace)
-    if found.problems or (job := found.job) is None:
+    if found.problems:
         raise UsageError("\n".join(found.problems))
-    specs = [draft_spec(a, job.template, job.script, workspace.settings) for a in found.agents]
+    specs = found.specs()
     hub.jobs.submit(specs)
-    return Launched(run_ids=[spec.run_id for spec in specs])
+    batch = specs[0].batch
+    return Launched(run_ids=[spec.run_id for spec in specs], batch_id=batch.id if batch else None)
 
 
 @router.post("/runs/{run_id}/cancel", status_code=204)
@@ -49,12 +47,14 @@ def cancel_run(folder: RunFolderDep, hub: HubDep) -> None:
 
 @router.post("/runs/{run_id}/rerun", status_code=202)
 def rerun(folder: RunFolderDep, workspace: WorkspaceDep, hub: HubDep) -> Launched:
-    """Queue the run's stored spec again, whatever its files say now."""
+    """Queue the run's stored spec again, whatever its files say now. It joins no batch."""
     from voxarena.runs.plan import new_run_id, resolve_agent
 
     spec = read_own_manifest(folder).spec
+    if spec.imported:
+        raise UsageError("A recording has no agent to call again. Make a script from it instead.")
     check_requested_agent(resolve_agent(spec.agent, workspace.settings), workspace.settings)
     check_judge(spec.script, workspace.settings)
-    again = spec.model_copy(update={"run_id": new_run_id()})
+    again = spec.model_copy(update={"run_id": new_run_id(), "batch": None})
     hub.jobs.submit([again])
     return Launched(run_ids=[again.run_id])
