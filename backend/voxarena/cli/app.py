@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from voxarena.cli import (
+    analyze,
     calibrate,
     clean,
     compare,
@@ -15,6 +16,7 @@ from voxarena.cli import (
     report,
     rescore,
     run,
+    to_script,
     ui,
     validate,
 )
@@ -35,6 +37,8 @@ for command in (
     compare.compare,
     ui.ui,
     validate.validate,
+    analyze.analyze,
+    to_script.to_script,
     rescore.rescore,
     report.report,
     calibrate.calibrate,

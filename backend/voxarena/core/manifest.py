@@ -91,6 +91,12 @@ class TurnResult(Model):
         return self.status != "not_measured"
 
     @property
+    def lacks_ruling(self) -> bool:
+        """The judge was due to rule on it and did not, so its outcome is unknown."""
+        names = (row.name.partition(".")[0] for row in self.checks if row.status == "error")
+        return not {"judge", "evaluation"}.isdisjoint(names)
+
+    @property
     def faults(self) -> list[CheckResult]:
         return [row for row in self.checks if row.status in ("fail", "error")]
 
@@ -138,6 +144,17 @@ class Speech(Model):
     agent: list[Span] = []
 
 
+class Overlap(Model):
+    """Both sides speak at once."""
+
+    start_ms: float
+    end_ms: float
+    by: Literal["caller", "agent"]
+    """Who came in on the other."""
+    talked_on_ms: float
+    """How long the other went on from there, until a silence of 500 ms."""
+
+
 class Greeting(Model):
     transcript: str | None
     span: Span
@@ -163,6 +180,7 @@ class Manifest(Model):
     judge: Judging | None = None
     warnings: list[str] = []
     speech: Speech = Speech()
+    overlaps: list[Overlap] = []
     greeting: Greeting | None = None
     opening_tool_calls: list[ToolCall] = []
     """Made before the caller first spoke."""

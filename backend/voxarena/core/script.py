@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from voxarena.core.limits import MAX_CLIP_S, MAX_TURN_CHARS, MAX_TURNS
+from voxarena.core.limits import MAX_CLIP_S, MAX_TURN_CHARS
 from voxarena.core.model import Model
 from voxarena.core.waits import Waits
 
@@ -100,7 +100,8 @@ class Script(Model):
     name: str | None = None
     description: str | None = None
     waits: Waits = Waits()
-    turns: list[Turn] = Field(min_length=1, max_length=MAX_TURNS)
+    turns: list[Turn]
+    """A file holds 1 to MAX_TURNS. A real recording has as many as were spoken."""
     evaluations: list[Evaluation] = []
     """Of the whole call."""
     expect_state: dict[str, JsonValue] = {}

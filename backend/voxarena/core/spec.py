@@ -23,6 +23,8 @@ class ClipOrigin(Model):
     """A recording that VoxArena itself rendered, and so nobody's voice."""
 
 
+IMPORTED_PROVIDER = "recording"
+
 Side = Literal["left", "right"]
 
 
@@ -31,9 +33,9 @@ class Imported(Model):
 
     file: str
     """Its name, without the folder."""
-    sha256: str
+    sha256: str | None
+    """None for a file that could not be timed."""
     caller_side: Side = "left"
-    transcribe: bool = True
 
 
 class BatchPlace(Model):

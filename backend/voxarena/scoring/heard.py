@@ -57,7 +57,7 @@ class Listener:
             reply_ms=speech[0][0] if speech else None,
             answer_missing=_is_answer_missing(exchange),
             words=self._transcriber.words_of(exchange, turn),
-            tool_calls=_tool_calls(exchange),
+            tool_calls=tool_calls_of(exchange),
             latencies=measure_latencies(exchange, self._spec.capabilities),
             stop=self._stop(index),
         )
@@ -70,7 +70,11 @@ class Listener:
         return measure_stop(self._playing, barge_in, self._recorded_ms, self._signals_end)
 
     def _aside(self, turn: Turn, host: Exchange) -> HeardTurn:
-        if aside := self._conversation.asides.get(turn.id):
+        aside = self._conversation.asides.get(turn.id)
+        if self._spec.imported:
+            # It was told from an interruption by the agent's talking on, so it could not fail.
+            hold = Hold(why_not="A recording does not show whether the caller wanted the floor.")
+        elif aside:
             next_ms = self._conversation.caller_heard_after(aside.span[0])
             hold = measure_hold(self._playing, aside.span, next_ms, self._signals_end)
         else:
@@ -91,7 +95,7 @@ class Listener:
 
     def _with_greeting(self, heard: HeardTurn) -> HeardTurn:
         greeting = self._conversation.greeting
-        calls, speech = _tool_calls(greeting), greeting.speech
+        calls, speech = tool_calls_of(greeting), greeting.speech
         if not calls and not speech:
             return heard
         return replace(
@@ -108,7 +112,7 @@ def _is_answer_missing(exchange: Exchange) -> bool:
     return bool(exchange.tools) and not spoken and not cut_off
 
 
-def _tool_calls(exchange: Exchange) -> list[ToolCall]:
+def tool_calls_of(exchange: Exchange) -> list[ToolCall]:
     return [
         ToolCall(
             name=use.call.name,

@@ -9,8 +9,11 @@ from voxarena.core.manifest import Greeting, Manifest, RunStatus, Speech, TurnRe
 from voxarena.scoring.billing import cost_of
 from voxarena.scoring.cost import prices_dated
 from voxarena.scoring.exchanges import Conversation
+from voxarena.scoring.heard import tool_calls_of
 from voxarena.scoring.hearing import find_response_speech, sound_of
+from voxarena.scoring.imported import as_recognised, recognise_nothing
 from voxarena.scoring.metrics import summarise
+from voxarena.scoring.overlaps import find_overlaps
 from voxarena.scoring.recording import Recording
 from voxarena.scoring.transcripts import verify_transcripts
 from voxarena.scoring.trust import doubt_about_timings
@@ -23,17 +26,19 @@ def score(
 ) -> Manifest:
     """Also writes each turn's reply beside the recording."""
     conversation = Conversation(recording.events)
+    imported = manifest.spec.imported is not None
+    recognise = recognise_nothing if imported else recognise
     for response in conversation.responses.values():
-        response.speech = find_response_speech(recording, response)
+        response.speech = response.played if imported else find_response_speech(recording, response)
     transcriber = Transcriber(recording, conversation.responses.values(), recognise)
     duration_ms = recording.duration_ms
     turns = [
-        _with_reply_audio(turn, conversation, recording)
+        _with_reply_audio(as_recognised(turn) if imported else turn, conversation, recording)
         for turn in score_turns(manifest.spec, conversation, transcriber, duration_ms or 0)
     ]
     differences: list[str] = []
     if manifest.spec.verify_transcript:
-        turns, differences = verify_transcripts(turns, conversation, transcriber)
+        turns, differences = verify_transcripts(turns, conversation, recording, recognise)
     doubt = doubt_about_timings(conversation, turns)
     warnings = [doubt, *conversation.notices, *unspoken_text(conversation), *differences]
     cost = cost_of(conversation.exchanges)
@@ -43,10 +48,11 @@ def score(
             "cost_usd": cost,
             "prices_dated": None if cost is None else prices_dated(),
             "harness_lag_p95_ms": lag.p95_ms if lag else None,
-            "timings_trustworthy": doubt is None if lag else None,
+            "timings_trustworthy": doubt is None if lag or imported else None,
         }
     )
     status, error_kind, error_message = _outcome(conversation, turns)
+    speech = _speech(conversation, duration_ms or 0)
     return manifest.model_copy(
         update={
             "status": status,
@@ -57,8 +63,11 @@ def score(
             "audio_path": recording.folder.audio.name if duration_ms else None,
             "metrics": metrics,
             "warnings": list(dict.fromkeys(filter(None, warnings))),
-            "speech": _speech(conversation, duration_ms or 0),
+            "speech": speech,
+            "overlaps": find_overlaps(speech),
             "greeting": _greeting(conversation, transcriber),
+            "opening_tool_calls": tool_calls_of(conversation.greeting),
+            "judge": None,
             "turns": turns,
             "end_state": conversation.ended.state if conversation.ended else None,
         }
@@ -118,4 +127,4 @@ def _greeting(conversation: Conversation, transcriber: Transcriber) -> Greeting 
     if not (speech := conversation.greeting.speech):
         return None
     words = transcriber.words_of(conversation.greeting)
-    return Greeting(transcript=words.agent, span=(speech[0][0], speech[-1][1]))
+    return Greeting(transcript=words.agent or None, span=(speech[0][0], speech[-1][1]))

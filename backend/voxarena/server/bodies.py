@@ -51,6 +51,8 @@ class BodyLimits:
 def _most_bytes(path: str, upload: bool) -> int:
     if path == sign_in.PATH:
         return _SIGN_IN_BYTES
+    if upload and path == "/api/analyses":
+        return limits.MAX_RECORDING_BYTES
     return limits.MAX_AUDIO_FILE_BYTES + _FORM_BYTES if upload else limits.MAX_REQUEST_BYTES
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlmodel import SQLModel
 
+from voxarena.core.spec import IMPORTED_PROVIDER
 from voxarena.store.database import Database
 from voxarena.store.tables import RunRow
 
@@ -23,7 +24,7 @@ class JobSummary:
 
 
 def list_jobs(database: Database) -> list[JobSummary]:
-    """The most recently run first."""
+    """The most recently run first. A real recording is no job: nobody else had that call."""
     if not database.exists():
         return []
     jobs = (
@@ -32,6 +33,7 @@ def list_jobs(database: Database) -> list[JobSummary]:
             func.count().label("runs"),
             func.max(_RUN.created_at).label("last_run_at"),
         )
+        .where(_RUN.provider != IMPORTED_PROVIDER)
         .group_by(_RUN.job_hash)
         .subquery()
     )
