@@ -18,6 +18,7 @@ from voxarena.core.workdir import RunFolder
 from voxarena.llm import asking
 from voxarena.runs.judging import JudgingStep
 from voxarena.scoring.judge import questions
+from voxarena.scoring.statistics.pooling import pool_metrics
 from voxarena.settings import Settings
 
 INVENTED = ruling(conciseness=("pass", "Fine.", ["We never close"]))
@@ -147,3 +148,9 @@ def test_a_cancelled_call_is_not_judged_and_its_evaluations_do_not_pass(evaluate
     assert (requests, manifest.judge.status) == ([], "not_run")
     assert [turn.checks[-1].status for turn in manifest.turns] == ["error", "error"]
     assert (manifest.metrics.passed_turns, manifest.metrics.pass_rate) == (0, None)
+
+
+def test_one_unjudged_call_leaves_a_batchs_figures_unknown(call, judged):
+    pooled = pool_metrics([judged(call, refusing(401))[0], judged(call)[0]])
+    assert (pooled.pass_rate, pooled.hallucination_count) == (None, None)
+    assert pooled.average_ttfa_ms == call.metrics.average_ttfa_ms

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.judge import KEY, judge_stand_in, ruling
-from tests.support.virtual_call import check
+from tests.support.virtual_call import answering, check, place, turn
 from voxarena.core.manifest import Manifest
 from voxarena.core.provider import Capabilities
 from voxarena.core.workdir import RunFolder
@@ -180,3 +180,14 @@ def test_a_quotation_is_whole_words_in_a_row(said, quoted, found):
 def test_a_quotations_moment_skips_the_pauses():
     line = Line("agent", "aaaa bbbb cccc dddd.", [(1000, 2000), (9000, 10_000)])
     assert [line.quotation(word).at_ms for word in ("aaaa", "bbbb", "dddd")] == [1000, 1500, 9500]
+
+
+def test_it_sees_what_was_looked_up_before_the_greeting(judged, tmp_path):
+    async def behave(agent):
+        await agent.use(("c0", "get_hours", {}))
+        await agent.say("Hello.")
+        await answering("Until ten pm.")(agent)
+
+    call = place(tmp_path, behave, [turn("hours")], template={"first_message": "Hello."})
+    opening = judged(call)[1][0].evidence["transcript"][0]
+    assert [line["speaker"] for line in opening["lines"]] == ["tool", "agent"]

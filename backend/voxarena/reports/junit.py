@@ -98,7 +98,7 @@ def _turn_outcome(
     outcome: Outcome
     if any(row.status == "error" for _, row in faults):
         outcome = Error(reasons)
-    elif regressions or enforced & {"*", *(row.name for _, row in faults)}:
+    elif regressions or enforced & {"*", *(row.name.removeprefix("judge.") for _, row in faults)}:
         outcome = Failure(reasons)
     else:
         outcome = Skipped(f"Failed, and the gates tolerate it: {reasons}")

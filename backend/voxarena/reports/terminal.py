@@ -18,18 +18,40 @@ from voxarena.reports.batch_tables import (
     turn_records_table,
 )
 from voxarena.reports.screen import Screen, plain
-from voxarena.reports.wording import count, dollars, evidence, gate_text, ms, percent
+from voxarena.reports.wording import (
+    NOT_MEASURED,
+    count,
+    dollars,
+    evidence,
+    gate_text,
+    ms,
+    percent,
+    silence_text,
+)
 
 _FIGURES: dict[str, Callable[[Metrics], str]] = {
     "Turns measured": lambda m: f"{m.measured_turns} of {m.total_turns}",
-    "Turns passed": lambda m: f"{m.passed_turns} of {m.total_turns}",
+    "Turns passed": lambda m: (
+        NOT_MEASURED
+        if m.pass_rate is None
+        else f"{m.passed_turns} of {m.total_turns - m.skipped_turns}"
+    ),
     "Time to first audio, mean": lambda m: ms(m.average_ttfa_ms),
     "Time to first audio, p95": lambda m: ms(m.p95_ttfa_ms),
     "Time to answer, median": lambda m: ms(m.p50_time_to_answer_ms),
     "Stop latency, mean": lambda m: ms(m.average_interruption_stop_latency_ms),
+    "Yield rate / hold rate": lambda m: f"{percent(m.yield_rate)} / {percent(m.hold_rate)}",
     "Cut-ins": lambda m: count(m.cut_in_count),
+    "Dead air, longest": lambda m: ms(m.max_dead_air_ms),
+    "Word errors on the caller": lambda m: percent(m.caller_wer),
+    "Audio unlike its transcript": lambda m: (
+        f"{m.transcript_mismatch_count} of {m.transcript_verified_turns}"
+        if m.transcript_verified_turns
+        else "not verified"
+    ),
     "Tool accuracy": lambda m: percent(m.tool_call_accuracy_rate),
-    "Hallucinations, by rule": lambda m: count(m.hallucination_count),
+    "Hallucinations": lambda m: count(m.hallucination_count),
+    "Hallucinations sought by": lambda m: " and ".join(m.hallucination_methods) or NOT_MEASURED,
     "Cost": lambda m: dollars(m.cost_usd),
 }
 
@@ -71,7 +93,9 @@ def show_problems(screen: Screen, batch: BatchVerdict) -> None:
             screen.warn(who + warning)
         problems = [result.error_message] if result.error_message else []
         problems += [
-            f"Turn {turn.utterance_id}: {row.name} could not be checked. {row.reason}"
+            str(row.reason)
+            if row.name == "judge"
+            else f"Turn {turn.utterance_id}: {row.name} could not be checked. {row.reason}"
             for call in agent.calls
             for turn in call.manifest.turns
             for row in turn.checks
@@ -111,15 +135,24 @@ def _outcome(turn: TurnResult) -> Group:
     if turn.status == "not_measured":
         return Group(Text("not measured", "yellow"))
     lines = [Text("pass", "green")] if turn.evaluation_passed else []
+    if turn.behavior == "silent":
+        lines.append(plain(silence_text(turn), "dim"))
     for row in turn.checks:
         if row.status == "skipped":
             lines.append(plain(f"{row.name} skipped: {row.reason}", "yellow"))
+        elif row.name == "judge":
+            lines.append(Text("not judged", "red"))
         elif row.status != "pass":
             lines.append(Text.assemble((f"{row.status} ", "red"), plain(row.reason or row.name)))
             lines += [
                 Text.assemble((f"  {label}: ", "dim"), plain(text))
                 for label, text in evidence(row, turn.transcript_output).items()
             ]
+    lines += [
+        plain(f"advice on {each.name}: {each.reason} “{each.quotations[0].text}”", "yellow")
+        for each in turn.rulings
+        if each.advisory and not each.passed
+    ]
     return Group(*lines)
 
 
@@ -135,6 +168,8 @@ def _summary_table(agents: list[AgentVerdict]) -> Table:
         table.caption = f"In brackets: {pooled.confidence:.0%} intervals, clustered by call."
     for label, figure in _FIGURES.items():
         rows.setdefault(label, [figure(result.metrics) for result in results])
+    if any(result.metrics.judge_cost_usd is not None for result in results):
+        rows["Judge's cost"] = [dollars(result.metrics.judge_cost_usd) for result in results]
     for label, cells in rows.items():
         table.add_row(label, *cells)
     for gates in zip(*(result.thresholds for result in results), strict=True):

@@ -5,7 +5,7 @@ import json
 from pydantic import JsonValue
 
 from voxarena.core.gates import GATES
-from voxarena.core.manifest import CheckResult
+from voxarena.core.manifest import CheckResult, TurnResult
 from voxarena.core.result import Threshold
 
 NOT_MEASURED = "–"
@@ -35,11 +35,22 @@ def call_text(name: object, args: JsonValue) -> str:
     return f"{name}({', '.join(f'{key}={_json(value)}' for key, value in pairs)})"
 
 
+def silence_text(turn: TurnResult) -> str:
+    """What the agent did while the caller said nothing."""
+    if turn.silence_broken_ms is None:
+        return "The agent stayed silent too."
+    return f"The agent spoke after {ms(turn.silence_broken_ms)}: {_json(turn.transcript_output)}"
+
+
 def evidence(row: CheckResult, transcript: str | None) -> dict[str, str]:
     """What was expected and what was heard, by label."""
     match row.name:
         case "answered":
             return {"heard": _json(transcript)} if transcript else {}
+        case "expect_state":
+            return {}
+        case "hallucinations" if (row.reason or "").startswith("In the greeting"):
+            return {}
         case "hallucinations":
             return {"heard": _json(transcript or "")}
         case "tool_calls":
@@ -47,6 +58,9 @@ def evidence(row: CheckResult, transcript: str | None) -> dict[str, str]:
         case "yielded" | "max_ttfa_ms" if isinstance(row.expected, int | float):
             took = row.actual if isinstance(row.actual, int | float) else None
             return {"expected": f"at most {ms(row.expected)}", "measured": ms(took)}
+    if row.name.startswith(("judge.", "evaluation.")) and isinstance(row.actual, list):
+        required = {} if row.expected is None else {"required": _json(row.expected)}
+        return required | {"quoted": ", ".join(map(_json, row.actual))}
     if row.expected is None and row.actual is None:
         return {}
     return {"expected": _json(row.expected), "heard": _json(row.actual or "")}

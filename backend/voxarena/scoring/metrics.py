@@ -19,13 +19,14 @@ def summarise(turns: list[TurnResult]) -> Metrics:
     differences = _known(turn.transcript_differs for turn in turns)
     caller_words = sum(turn.caller_words or 0 for turn in turns)
     word_errors = sum(turn.caller_word_errors or 0 for turn in turns)
+    outcomes = [turn.evaluation_passed for turn in turns if turn.is_judged]
     return Metrics(
         total_turns=len(turns),
         measured_turns=len(measured),
         answered_turns=len(answered),
         passed_turns=sum(turn.evaluation_passed for turn in turns),
         skipped_turns=sum(not turn.is_judged for turn in measured),
-        pass_rate=_rate(turn.evaluation_passed for turn in turns if turn.is_judged),
+        pass_rate=None if any(turn.lacks_ruling for turn in turns) else _rate(outcomes),
         average_ttfa_ms=_mean(ttfas),
         p50_ttfa_ms=_percentile(ttfas, 50),
         p95_ttfa_ms=_percentile(ttfas, 95),

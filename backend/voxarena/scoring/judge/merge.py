@@ -32,7 +32,7 @@ def with_rulings(
     if cost:
         figures["prices_dated"] = prices_dated()
     if judging.status == "failed":
-        figures |= {"pass_rate": None, "hallucination_count": None, "hallucination_methods": []}
+        figures |= {"hallucination_count": None, "hallucination_methods": []}
     elif (count := manifest.metrics.hallucination_count) is not None:
         added = _count(turns) - _count(manifest.turns)
         methods = [*manifest.metrics.hallucination_methods, "judge"]
@@ -63,7 +63,7 @@ def without_judge(manifest: Manifest, reason: str, *, warn: bool = False) -> Man
     judging = Judging(status="not_run", message=message)
     if turns == manifest.turns:
         return manifest.model_copy(update={"judge": judging})
-    return _with_turns(manifest, turns, judging, {"pass_rate": None})
+    return _with_turns(manifest, turns, judging, {})
 
 
 def _with_turns(
@@ -108,8 +108,8 @@ def _new_claims(turn: TurnResult, ruling: Ruling) -> Iterator[str]:
     """Those that neither the rules nor an earlier quotation have counted in this turn."""
     if ruling.criterion != "hallucinations" or ruling.passed:
         return
-    by_rule = next((row.actual for row in turn.checks if row.name == "hallucinations"), None)
-    counted = [str(each) for each in by_rule] if isinstance(by_rule, list) else []
+    by_rule = [row.actual for row in turn.checks if row.name == "hallucinations"]
+    counted = [str(each) for found in by_rule if isinstance(found, list) for each in found]
     for claim in sorted((quotation.text for quotation in ruling.quotations), key=len):
         if not any(_is_same_claim(claim, other) for other in counted):
             counted.append(claim)

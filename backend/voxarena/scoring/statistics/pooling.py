@@ -42,7 +42,9 @@ def pool_metrics(manifests: Sequence[Manifest]) -> Metrics:
     return Metrics(
         **figures
         | {
-            "hallucination_methods": list(methods),
+            "hallucination_methods": []
+            if figures["hallucination_count"] is None
+            else list(methods),
             "prices_dated": next((m.prices_dated for m in own if m.prices_dated), None),
             "harness_lag_p95_ms": max(lags, default=None),
             "timings_trustworthy": is_trusted if heard else None,
