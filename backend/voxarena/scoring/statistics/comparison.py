@@ -1,35 +1,24 @@
 """Two agents, or an agent and its baseline, paired turn by turn."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from voxarena.core.estimates import ComparedMetric, Comparison, Difference, MinEffects, TurnChange
-from voxarena.core.sample import CallSample, Sample, TurnSample
+from voxarena.core.estimates import Comparison, Difference, MinEffects, TurnChange
+from voxarena.core.sample import CallSample, Sample
 from voxarena.scoring.statistics.alignment import ScriptPair, align, listed, outlines_of
-from voxarena.scoring.statistics.contrast import Contrast, PairedTurn, Takes
+from voxarena.scoring.statistics.contrast import Contrast, PairedTurn
 from voxarena.scoring.statistics.intervals import CONFIDENCE
+from voxarena.scoring.statistics.pairing import (
+    ANSWERS,
+    PASSES,
+    TOOLS,
+    TTFA,
+    Figure,
+    pair_turns,
+    with_tools,
+)
 
 MIN_CALLS = 2
-
-
-@dataclass(frozen=True)
-class _Figure:
-    metric: ComparedMetric
-    read: Callable[[CallSample, TurnSample], float | None]
-    is_rate: bool = True
-
-    def harm(self, change: float) -> float:
-        # Rounded, so that exactly five points is not a hair over five.
-        return round(-change if self.is_rate else change, 9)
-
-    def shown(self, value: float) -> float:
-        return round(value, 4 if self.is_rate else 1) + 0.0
-
-
-_TTFA = _Figure("average_ttfa_ms", lambda c, t: t.ttfa_ms if c.trusted else None, is_rate=False)
-_PASSES = _Figure("pass_rate", lambda c, t: t.passed if c.trusted or not t.timed else None)
-_TOOLS = _Figure("tool_call_accuracy_rate", lambda _, turn: turn.tool_correct)
 
 
 def compare(
@@ -39,9 +28,9 @@ def compare(
     effects = effects or MinEffects()
     sides = reference.calls, candidate.calls
     pairs, warnings = align(*map(outlines_of, sides))
-    paired = {figure: _pair(figure, pairs, *sides) for figure in (_TTFA, _PASSES)}
-    if tool_pairs := _with_tools(pairs, *sides):
-        paired[_TOOLS] = _pair(_TOOLS, tool_pairs, *sides)
+    paired = {figure: pair_turns(figure, pairs, *sides) for figure in (TTFA, PASSES)}
+    if tool_pairs := with_tools(pairs, *sides):
+        paired[TOOLS] = pair_turns(TOOLS, tool_pairs, *sides)
     error = (1 - CONFIDENCE) / (len(paired) * family)
     differences = []
     for figure, turns in paired.items():
@@ -52,11 +41,7 @@ def compare(
     methods = set(reference.hallucination_methods), set(candidate.hallucination_methods)
     if all(methods) and methods[0] != methods[1]:
         warnings.append("Only one side was scored by a judge, which can fail more turns.")
-    if silent := _silenced(pairs, *sides):
-        warnings.append(
-            f"Turns that went unanswered more often: {listed(silent)}. An unanswered turn has "
-            "no TTFA, and counts against the pass rate."
-        )
+    warnings += _turn_warnings(pairs, *sides)
     return Comparison(
         reference=reference.agent,
         candidate=candidate.agent,
@@ -69,7 +54,7 @@ def compare(
 
 
 def _difference(
-    figure: _Figure,
+    figure: Figure,
     turns: list[PairedTurn],
     calls: Sequence[CallSample],
     min_effect: float,
@@ -109,7 +94,7 @@ def _difference(
     )
 
 
-def _change(figure: _Figure, turn: PairedTurn, calls: Sequence[CallSample]) -> TurnChange:
+def _change(figure: Figure, turn: PairedTurn, calls: Sequence[CallSample]) -> TurnChange:
     reference, candidate = map(figure.shown, turn.means)
     worst = max(turn.candidate, key=lambda call: figure.harm(turn.candidate[call]))
     return TurnChange(
@@ -121,57 +106,23 @@ def _change(figure: _Figure, turn: PairedTurn, calls: Sequence[CallSample]) -> T
     )
 
 
-def _pair(
-    figure: _Figure,
-    pairs: list[ScriptPair],
-    reference: Sequence[CallSample],
-    candidate: Sequence[CallSample],
-) -> list[PairedTurn]:
-    before, now = _takes(figure.read, reference), _takes(figure.read, candidate)
-    return [
-        PairedTurn(pair.candidate, turn, before[pair.reference, turn], now[pair.candidate, turn])
-        for pair in pairs
-        for turn in pair.turn_ids
-        if (pair.reference, turn) in before and (pair.candidate, turn) in now
-    ]
+def _turn_warnings(pairs: list[ScriptPair], *sides: Sequence[CallSample]) -> Iterator[str]:
+    """What an average over the turns can hide."""
 
+    def names(turns: list[PairedTurn]) -> str:
+        return listed([f"{t.script}/{t.id}" if pairs[1:] else t.id for t in turns])
 
-def _takes(
-    read: Callable[[CallSample, TurnSample], float | None], calls: Sequence[CallSample]
-) -> dict[tuple[str, str], Takes]:
-    takes: dict[tuple[str, str], Takes] = {}
-    for position, call in enumerate(calls):
-        for turn in call.turns:
-            if (value := read(call, turn)) is not None:
-                takes.setdefault((call.script, turn.id), {})[position] = float(value)
-    return takes
-
-
-def _with_tools(pairs: list[ScriptPair], *sides: Sequence[CallSample]) -> list[ScriptPair]:
-    """The turns that count on either side, so that a needless new call is seen."""
-    before, now = (_takes(lambda _, t: t.counts_for_tool_accuracy or None, side) for side in sides)
-    narrowed = [
-        ScriptPair(
-            pair.reference,
-            pair.candidate,
-            [
-                t
-                for t in pair.turn_ids
-                if (pair.reference, t) in before or (pair.candidate, t) in now
-            ],
+    passes = pair_turns(PASSES, pairs, *sides)
+    if broken := [t for t in passes if t.repeats >= MIN_CALLS and t.difference == -1]:
+        yield f"Turns that passed in every call, and now fail in every call: {names(broken)}."
+    if silent := [turn for turn in pair_turns(ANSWERS, pairs, *sides) if turn.difference < 0]:
+        yield (
+            f"Turns that went unanswered more often: {names(silent)}. An unanswered turn has "
+            "no TTFA, and counts against the pass rate."
         )
-        for pair in pairs
-    ]
-    return [pair for pair in narrowed if pair.turn_ids]
 
 
-def _silenced(pairs: list[ScriptPair], *sides: Sequence[CallSample]) -> list[str]:
-    answers = _pair(_Figure("pass_rate", lambda _, turn: turn.answered), pairs, *sides)
-    several = len(pairs) > 1
-    return [f"{t.script}/{t.id}" if several else t.id for t in answers if t.difference < 0]
-
-
-def _too_few(figure: _Figure, pairs: list[ScriptPair], *sides: Sequence[CallSample]) -> str | None:
+def _too_few(figure: Figure, pairs: list[ScriptPair], *sides: Sequence[CallSample]) -> str | None:
     if not pairs:
         return "The two sides have no turn in common."
     for pair in pairs:
@@ -180,7 +131,7 @@ def _too_few(figure: _Figure, pairs: list[ScriptPair], *sides: Sequence[CallSamp
             for side, script in zip(sides, (pair.reference, pair.candidate), strict=True)
         )
         kind = "measured calls"
-        if figure is _TTFA and min(len(before), len(now)) >= MIN_CALLS:
+        if figure is TTFA and min(len(before), len(now)) >= MIN_CALLS:
             before, now = ([call for call in side if call.trusted] for side in (before, now))
             kind = "calls with trustworthy timings"
         if min(len(before), len(now)) < MIN_CALLS:

@@ -52,7 +52,7 @@ class Contrast:
             scripts[turn.script].append(turn)
         for own in scripts.values():
             sides = [turn.reference for turn in own], [turn.candidate for turn in own]
-            parts = [_variance(side, len(turns)) for side in sides]
+            parts = [_variance(side, len(turns), is_rate) for side in sides]
             self._parts += parts
             self._calls += min(freedom for _, freedom in parts) + 1
 
@@ -91,14 +91,19 @@ class Contrast:
         return squared / (self._values * growth + squared) if self._is_rate else 0
 
 
-def _variance(side: list[Takes], paired_turns: int) -> tuple[float, int]:
+def _variance(side: list[Takes], paired_turns: int, is_rate: bool) -> tuple[float, int]:
     """What one side's calls of one script add, and its degrees of freedom.
 
     This is the CR2 sandwich. With no value missing it is the variance of the calls' means.
     """
     pulls: dict[int, float] = defaultdict(float)
+    independent = 0.0
     for takes in side:
         mean, count = fmean(takes.values()), len(takes)
         for call, value in takes.items():
-            pulls[call] += (value - mean) / math.sqrt(count * (count - 1)) / paired_turns
-    return math.fsum(pull**2 for pull in pulls.values()), len(pulls) - 1
+            pull = (value - mean) / math.sqrt(count * (count - 1)) / paired_turns
+            pulls[call] += pull
+            independent += pull**2
+    clustered = math.fsum(pull**2 for pull in pulls.values())
+    # Calls that fail different turns often tie on their totals, and that is no steadiness.
+    return max(clustered, independent) if is_rate else clustered, len(pulls) - 1
