@@ -4,6 +4,209 @@
  */
 
 export interface paths {
+    "/api/analyses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Analyses
+         * @description Since the server started, the newest first.
+         */
+        get: operations["list_analyses_api_analyses_get"];
+        put?: never;
+        /**
+         * Upload Recording
+         * @description The body is the file itself. `name` is only a label.
+         */
+        post: operations["upload_recording_api_analyses_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analyses/{analysis_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Drop Analysis
+         * @description Stops it, and takes it off the list. A run that it has stored stays.
+         */
+        delete: operations["drop_analysis_api_analyses__analysis_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{run_id}/script": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Script From Run
+         * @description A new script that says what the run's caller said. Nothing is overwritten.
+         */
+        post: operations["make_script_from_run_api_runs__run_id__script_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Batches
+         * @description The newest first.
+         */
+        get: operations["list_batches_api_batches_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/{batch_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Batch */
+        get: operations["get_batch_api_batches__batch_id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/{batch_id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Batch Report
+         * @description The figures so far, the agents compared, and the verdict against the pinned baseline.
+         */
+        get: operations["get_batch_report_api_batches__batch_id__report_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/{batch_id}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Result
+         * @description The file that `--output` writes, and `--baseline` takes.
+         */
+        get: operations["download_result_api_batches__batch_id__result_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/batches/{batch_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Batch
+         * @description Hang up, and place no more calls. What was measured is kept.
+         */
+        post: operations["cancel_batch_api_batches__batch_id__cancel_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/baselines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Baselines */
+        get: operations["list_baselines_api_baselines_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/baselines/{batch_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Baseline
+         * @description The file that `--baseline` takes, as it was when it was pinned.
+         */
+        get: operations["download_baseline_api_baselines__batch_id__get"];
+        /**
+         * Pin Baseline
+         * @description Copy the batch's result, in the place of any baseline with its template and scripts.
+         */
+        put: operations["pin_baseline_api_baselines__batch_id__put"];
+        post?: never;
+        /** Unpin Baseline */
+        delete: operations["unpin_baseline_api_baselines__batch_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/dashboard/jobs": {
         parameters: {
             query?: never;
@@ -58,6 +261,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/judge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Judge */
+        get: operations["get_judge_api_judge_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/judge/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try The Judge
+         * @description Have it rule on a made-up turn with an invented claim. It is billed as one short request.
+         */
+        post: operations["try_the_judge_api_judge_test_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/launches/preflight": {
         parameters: {
             query?: never;
@@ -89,7 +329,7 @@ export interface paths {
         put?: never;
         /**
          * Launch Runs
-         * @description Queue one run for each agent, or none at all.
+         * @description Queue a run for each agent, script and repeat, or none at all.
          */
         post: operations["launch_runs_api_launches_post"];
         delete?: never;
@@ -129,7 +369,7 @@ export interface paths {
         put?: never;
         /**
          * Rerun
-         * @description Queue the run's stored spec again, whatever its files say now.
+         * @description Queue the run's stored spec again, whatever its files say now. It joins no batch.
          */
         post: operations["rerun_api_runs__run_id__rerun_post"];
         delete?: never;
@@ -455,6 +695,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Write Report
+         * @description The file that `--html`, `--markdown` or `--csv` writes.
+         */
+        post: operations["write_report_api_reports_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/reports/real-voices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find Real Voices
+         * @description Those of the runs whose audio holds a real caller.
+         */
+        post: operations["find_real_voices_api_reports_real_voices_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs": {
         parameters: {
             query?: never;
@@ -711,6 +991,57 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** Analysis */
+        Analysis: {
+            /** Id */
+            id: string;
+            /** File */
+            file: string;
+            /**
+             * Stage
+             * @description It is `waiting` while a call is being timed.
+             * @default queued
+             * @enum {string}
+             */
+            stage: "queued" | "waiting" | "decoding" | "timing" | "downloading" | "transcribing" | "scoring" | "done";
+            /**
+             * Progress
+             * @description Of the stage, from 0 to 1.
+             * @default 0
+             */
+            progress: number;
+            /** Run Id */
+            run_id?: string | null;
+            /**
+             * Error
+             * @description Once it is done, it has this or a run.
+             */
+            error?: string | null;
+        };
+        /**
+         * AsideMade
+         * @description A backchannel or a cough. The turn in which it sounds goes on.
+         */
+        AsideMade: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "aside_made";
+            /** Turn Id */
+            turn_id: string;
+            /** Speech */
+            speech: [
+                number,
+                number
+            ][];
+        };
         /**
          * AudioPlayed
          * @description An unbroken stretch of one response on the loudspeaker.
@@ -735,6 +1066,153 @@ export interface components {
                 number
             ];
         };
+        /** BaselineSummary */
+        BaselineSummary: {
+            /** Batch Id */
+            batch_id: string;
+            /**
+             * Pinned At
+             * Format: date-time
+             */
+            pinned_at: string;
+            /** Agents */
+            agents: string[];
+            /** Template */
+            template: string;
+            /** Scripts */
+            scripts: string[];
+            /**
+             * Calls
+             * @description Measured ones.
+             */
+            calls: number;
+            /**
+             * Has Runs
+             * @description Whether its batch is still in the index. The baseline needs nothing from it.
+             */
+            has_runs: boolean;
+        };
+        /**
+         * BatchCalls
+         * @description The other counts add up to `planned`.
+         */
+        BatchCalls: {
+            /** Planned */
+            planned: number;
+            /** Queued */
+            queued: number;
+            /** Running */
+            running: number;
+            /** Measured */
+            measured: number;
+            /** Failed */
+            failed: number;
+            /** Cancelled */
+            cancelled: number;
+            /**
+             * Not Placed
+             * @description Given up when the batch was cancelled, or reached its cost limit.
+             */
+            not_placed: number;
+            /**
+             * Missing
+             * @description Deleted since, or never placed by a command that was killed.
+             */
+            missing: number;
+        };
+        /**
+         * BatchPlace
+         * @description Where a call stands among those launched with it.
+         */
+        BatchPlace: {
+            /** Id */
+            id: string;
+            /**
+             * Repeat
+             * @description Counted from 1.
+             * @default 1
+             */
+            repeat: number;
+            /**
+             * Agent
+             * @description The agent's position in the launch, which tells two of one name apart.
+             * @default 0
+             */
+            agent: number;
+            /**
+             * Planned
+             * @description How many calls the whole batch was to have. Every agent has an equal share.
+             * @default 1
+             */
+            planned: number;
+            /**
+             * Max Cost Usd
+             * @description The batch's cost limit, kept here so that a queue that restarts still knows it.
+             */
+            max_cost_usd?: number | null;
+        };
+        /** BatchReport */
+        BatchReport: {
+            /** @description What `compare --output` writes, with the baseline's gate among each agent's thresholds. */
+            result: components["schemas"]["CompareResult"];
+            /** @description The one that the batch was held against. */
+            baseline: components["schemas"]["BaselineSummary"] | null;
+            /**
+             * Worst Turns
+             * @description For each of `result.runs`.
+             */
+            worst_turns: (components["schemas"]["WorstTurn"] | null)[];
+            /**
+             * Texts
+             * @description What the caller says, by script and turn.
+             */
+            texts: {
+                [key: string]: {
+                    [key: string]: string | null;
+                };
+            };
+        };
+        /** BatchSummary */
+        BatchSummary: {
+            /** Batch Id */
+            batch_id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "running" | "finished" | "cancelled" | "stopped";
+            /**
+             * Stop Reason
+             * @description Why it ended early, such as at its cost limit.
+             */
+            stop_reason: string | null;
+            /**
+             * Can Cancel
+             * @description A command's batch is stopped there, with Ctrl-C.
+             */
+            can_cancel: boolean;
+            /** Agents */
+            agents: string[];
+            /** Template */
+            template: string;
+            /** Scripts */
+            scripts: string[];
+            calls: components["schemas"]["BatchCalls"];
+            /**
+             * Cost Usd
+             * @description None unless every measured call has a price.
+             */
+            cost_usd: number | null;
+            /** Max Cost Usd */
+            max_cost_usd: number | null;
+            /** Pinned */
+            pinned: boolean;
+        };
         /** Behavior */
         Behavior: {
             /**
@@ -742,13 +1220,28 @@ export interface components {
              * @default sequential
              * @enum {string}
              */
-            type: "sequential" | "barge_in";
+            type: "sequential" | "barge_in" | "backchannel" | "cough" | "pause" | "silent";
             /**
              * Delay Ms
-             * @description For a barge-in: from the start of the agent's speech to the start of the caller's.
+             * @description From the start of the agent's speech to a barge-in, a backchannel or a cough.
              * @default 600
              */
             delay_ms: number;
+            /**
+             * Duration Ms
+             * @description Of a pause or a silence.
+             */
+            duration_ms?: number | null;
+            /**
+             * After
+             * @description The words of the text that a pause follows.
+             */
+            after?: string | null;
+            /**
+             * At Ms
+             * @description How far into a recording the pause comes.
+             */
+            at_ms?: number | null;
         };
         /** Body_upload_clip_api_clips_post */
         Body_upload_clip_api_clips_post: {
@@ -766,6 +1259,29 @@ export interface components {
              * Format: binary
              */
             clip: string;
+            /**
+             * Aside
+             * @description A cough or a hum need not be speech.
+             * @default false
+             */
+            aside: boolean;
+        };
+        /** CallCounts */
+        CallCounts: {
+            /** Planned */
+            planned: number;
+            /** Placed */
+            placed: number;
+            /**
+             * Measured
+             * @description Those that completed.
+             */
+            measured: number;
+            /**
+             * Timed
+             * @description The measured ones whose timings can be trusted.
+             */
+            timed: number;
         };
         /** CallEnded */
         CallEnded: {
@@ -781,7 +1297,7 @@ export interface components {
              */
             type: "call_ended";
             /** Fault */
-            fault?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "harness_error" | "process_died" | "cancelled") | null;
+            fault?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Message */
             message?: string | null;
             /**
@@ -799,6 +1315,44 @@ export interface components {
             unplayed_ms: {
                 [key: string]: number;
             };
+        };
+        /**
+         * CallResult
+         * @description One call, as if it had been the only one.
+         */
+        CallResult: {
+            /** Run Id */
+            run_id: string;
+            /** Agent */
+            agent: string;
+            /** Provider */
+            provider: string;
+            /** Model */
+            model: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "running" | "completed" | "failed" | "cancelled";
+            /** Passed */
+            passed: boolean;
+            /** Error Kind */
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            /** Error Message */
+            error_message: string | null;
+            /** Manifest Path */
+            manifest_path: string;
+            metrics: components["schemas"]["Metrics"];
+            /** Thresholds */
+            thresholds: components["schemas"]["Threshold"][];
+            /** Warnings */
+            warnings: string[];
+            /** Script */
+            script: string;
+            /** Repeat */
+            repeat: number;
+            /** Turns */
+            turns: components["schemas"]["TurnSample"][];
         };
         /** CallStarted */
         CallStarted: {
@@ -970,6 +1524,13 @@ export interface components {
             reason?: string | null;
             /** At Ms */
             at_ms?: number | null;
+            /**
+             * Scope
+             * @description A check on the whole call is kept with the last turn.
+             * @default turn
+             * @enum {string}
+             */
+            scope: "turn" | "call";
         };
         /**
          * ClipOrigin
@@ -980,13 +1541,60 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "recording" | "tts";
+            kind: "recording" | "tts" | "built_in";
             /** Sha256 */
             sha256: string;
             /** Engine */
             engine?: string | null;
             /** Voice */
             voice?: string | null;
+            /**
+             * Synthetic
+             * @description A recording that VoxArena itself rendered, and so nobody's voice.
+             * @default false
+             */
+            synthetic: boolean;
+        };
+        /** CompareResult */
+        CompareResult: {
+            /**
+             * Format Version
+             * @default 1
+             */
+            format_version: number;
+            /** Passed */
+            passed: boolean;
+            /**
+             * Comparisons
+             * @description Each later agent, against the first.
+             * @default []
+             */
+            comparisons: components["schemas"]["Comparison"][];
+            /** Runs */
+            runs: components["schemas"]["RunResult"][];
+        };
+        /** Comparison */
+        Comparison: {
+            /** Reference */
+            reference: string;
+            /** Candidate */
+            candidate: string;
+            /** Reference Calls */
+            reference_calls: number;
+            /**
+             * Candidate Calls
+             * @description Measured ones.
+             */
+            candidate_calls: number;
+            /**
+             * Confidence
+             * @description Of each interval: raised so that all of them together hold at 95%.
+             */
+            confidence: number;
+            /** Differences */
+            differences: components["schemas"]["Difference"][];
+            /** Warnings */
+            warnings: string[];
         };
         /** Dashboard */
         Dashboard: {
@@ -1011,6 +1619,62 @@ export interface components {
             period_s: number;
             /** Latest */
             latest: components["schemas"]["LatestRun"][];
+        };
+        /**
+         * Difference
+         * @description The candidate's figure less the reference's, over the turns that both have.
+         */
+        Difference: {
+            /**
+             * Metric
+             * @enum {string}
+             */
+            metric: "average_ttfa_ms" | "pass_rate" | "tool_call_accuracy_rate";
+            /**
+             * Verdict
+             * @default cannot_tell
+             * @enum {string}
+             */
+            verdict: "better" | "worse" | "cannot_tell";
+            /**
+             * Regression
+             * @description It is worse, and by more than `min_effect`.
+             * @default false
+             */
+            regression: boolean;
+            /** Reference */
+            reference?: number | null;
+            /** Candidate */
+            candidate?: number | null;
+            /** Difference */
+            difference?: number | null;
+            /** Low */
+            low?: number | null;
+            /** High */
+            high?: number | null;
+            /** Min Effect */
+            min_effect: number;
+            /**
+             * More Calls
+             * @description Roughly how many more a side would settle it. 0 if any difference is under `min_effect`.
+             */
+            more_calls?: number | null;
+            /**
+             * Paired Turns
+             * @default 0
+             */
+            paired_turns: number;
+            /**
+             * Worse Turns
+             * @description Those that moved the wrong way by more than `min_effect`, the worst first.
+             * @default []
+             */
+            worse_turns: components["schemas"]["TurnChange"][];
+            /**
+             * Not Measured
+             * @description Why a gate cannot rest on this.
+             */
+            not_measured?: string | null;
         };
         /** Distribution */
         Distribution: {
@@ -1065,6 +1729,16 @@ export interface components {
             /** Version */
             version: string;
         };
+        /**
+         * Evaluation
+         * @description A requirement in plain language, for the judge to rule on.
+         */
+        Evaluation: {
+            /** Name */
+            name: string;
+            /** Prompt */
+            prompt: string;
+        };
         /** Expect */
         Expect: {
             /** Intent */
@@ -1109,6 +1783,11 @@ export interface components {
             interrupted?: boolean | null;
             /** Max Ttfa Ms */
             max_ttfa_ms?: number | null;
+            /**
+             * Speaks
+             * @description Whether the agent should break the caller's silence.
+             */
+            speaks?: boolean | null;
         };
         /** ExpectedCall */
         ExpectedCall: {
@@ -1207,6 +1886,28 @@ export interface components {
             version: string;
         };
         /**
+         * Imported
+         * @description The file that `analyze` made a run from.
+         */
+        Imported: {
+            /**
+             * File
+             * @description Its name, without the folder.
+             */
+            file: string;
+            /**
+             * Sha256
+             * @description None for a file that could not be timed.
+             */
+            sha256: string | null;
+            /**
+             * Caller Side
+             * @default left
+             * @enum {string}
+             */
+            caller_side: "left" | "right";
+        };
+        /**
          * Interrupted
          * @description The agent signalled that the caller has the floor.
          */
@@ -1231,6 +1932,18 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /** Interval */
+        Interval: {
+            /** Estimate */
+            estimate: number;
+            /** Low */
+            low: number | null;
+            /**
+             * High
+             * @description An end is None where the calls are too few to bound it.
+             */
+            high: number | null;
+        };
         /** JobSummary */
         JobSummary: {
             /** Job Hash */
@@ -1250,6 +1963,54 @@ export interface components {
             last_run_at: string;
         };
         JsonValue: unknown;
+        /** JudgeView */
+        JudgeView: {
+            /** Provider */
+            provider?: string | null;
+            /** Model */
+            model?: string | null;
+            /**
+             * Host
+             * @description Where transcripts are sent.
+             */
+            host?: string | null;
+            /** Why None */
+            why_none?: string | null;
+            /**
+             * Problem
+             * @description Why the chosen judge cannot be used. It stops every launch.
+             */
+            problem?: string | null;
+        };
+        /** Judging */
+        Judging: {
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "ruled" | "failed" | "not_run";
+            /**
+             * Message
+             * @description Why it failed, or did not run.
+             */
+            message?: string | null;
+            /** Provider */
+            provider?: string | null;
+            /** Model */
+            model?: string | null;
+            /**
+             * Requests
+             * @default 0
+             */
+            requests: number;
+            /**
+             * Cached Requests
+             * @description Answered from the run's earlier verdicts, at no cost.
+             * @default 0
+             */
+            cached_requests: number;
+            tokens?: components["schemas"]["Tokens"] | null;
+        };
         /** KeptClip */
         KeptClip: {
             /**
@@ -1313,18 +2074,33 @@ export interface components {
             template?: string | null;
             /**
              * Script
-             * @description A path inside the workdir.
+             * @description A file or a folder inside the workdir, or several.
              */
-            script?: string | null;
+            script?: string | string[] | null;
             /** Num Turns */
             num_turns?: number | null;
             /** Transport */
             transport?: string | null;
+            /**
+             * Repeat
+             * @default 1
+             */
+            repeat: number;
+            /** Max Cost Usd */
+            max_cost_usd?: number | null;
         };
         /** Launched */
         Launched: {
-            /** Run Ids */
+            /**
+             * Run Ids
+             * @description In the order of their calls. Those that a batch gives up are removed.
+             */
             run_ids: string[];
+            /**
+             * Batch Id
+             * @description None for a single call.
+             */
+            batch_id?: string | null;
         };
         /**
          * Level
@@ -1351,7 +2127,7 @@ export interface components {
              */
             seq: number;
             /** Event */
-            event: components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"];
+            event: components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"];
         };
         /**
          * LiveLevels
@@ -1398,7 +2174,7 @@ export interface components {
              */
             placed_elsewhere: boolean;
             /** Error Kind */
-            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message?: string | null;
             /** @description Once the run is done. */
@@ -1435,7 +2211,7 @@ export interface components {
              */
             status: "pending" | "running" | "completed" | "failed" | "cancelled";
             /** Error Kind */
-            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message?: string | null;
             /**
@@ -1461,6 +2237,7 @@ export interface components {
             /** Audio Path */
             audio_path?: string | null;
             metrics: components["schemas"]["Metrics"];
+            judge?: components["schemas"]["Judging"] | null;
             /**
              * Warnings
              * @default []
@@ -1473,7 +2250,18 @@ export interface components {
              *     }
              */
             speech: components["schemas"]["Speech"];
+            /**
+             * Overlaps
+             * @default []
+             */
+            overlaps: components["schemas"]["Overlap"][];
             greeting?: components["schemas"]["Greeting"] | null;
+            /**
+             * Opening Tool Calls
+             * @description Made before the caller first spoke.
+             * @default []
+             */
+            opening_tool_calls: components["schemas"]["ToolCall"][];
             /**
              * Turns
              * @default []
@@ -1504,6 +2292,12 @@ export interface components {
              * @default 0
              */
             passed_turns: number;
+            /**
+             * Skipped Turns
+             * @description Measured, but with nothing to pass or fail. They are left out of the pass rate.
+             * @default 0
+             */
+            skipped_turns: number;
             /** Pass Rate */
             pass_rate?: number | null;
             /** Average Ttfa Ms */
@@ -1524,6 +2318,8 @@ export interface components {
             max_interruption_stop_latency_ms?: number | null;
             /** Yield Rate */
             yield_rate?: number | null;
+            /** Hold Rate */
+            hold_rate?: number | null;
             /** Cut In Count */
             cut_in_count?: number | null;
             /** Max Dead Air Ms */
@@ -1537,6 +2333,21 @@ export interface components {
             tool_call_accuracy_rate?: number | null;
             /** Response Match Rate */
             response_match_rate?: number | null;
+            /**
+             * Caller Wer
+             * @description The agent's word error rate on the caller.
+             */
+            caller_wer?: number | null;
+            /**
+             * Transcript Verified Turns
+             * @default 0
+             */
+            transcript_verified_turns: number;
+            /**
+             * Transcript Mismatch Count
+             * @description Turns whose audio differs from the agent's own transcript. None if none was verified.
+             */
+            transcript_mismatch_count?: number | null;
             /** Hallucination Count */
             hallucination_count?: number | null;
             /**
@@ -1546,6 +2357,11 @@ export interface components {
             hallucination_methods: string[];
             /** Cost Usd */
             cost_usd?: number | null;
+            /**
+             * Judge Cost Usd
+             * @description What this scoring paid the judge. It is no part of `cost_usd`.
+             */
+            judge_cost_usd?: number | null;
             /** Prices Dated */
             prices_dated?: string | null;
             /** Harness Lag P95 Ms */
@@ -1640,6 +2456,27 @@ export interface components {
             data?: components["schemas"]["JsonValue"];
             fault?: components["schemas"]["Fault"] | null;
         };
+        /**
+         * Overlap
+         * @description Both sides speak at once.
+         */
+        Overlap: {
+            /** Start Ms */
+            start_ms: number;
+            /** End Ms */
+            end_ms: number;
+            /**
+             * By
+             * @description Who came in on the other.
+             * @enum {string}
+             */
+            by: "caller" | "agent";
+            /**
+             * Talked On Ms
+             * @description How long the other went on from there, until a silence of 500 ms.
+             */
+            talked_on_ms: number;
+        };
         /** Paged[AgentEntry] */
         Paged_AgentEntry_: {
             /** Items */
@@ -1651,6 +2488,20 @@ export interface components {
         Paged_Annotated_Union_LiveStatus__LiveEvent__LiveLevels__LiveTurn___FieldInfo_annotation_NoneType__required_True__discriminator__type____: {
             /** Items */
             items: (components["schemas"]["LiveStatus"] | components["schemas"]["LiveEvent"] | components["schemas"]["LiveLevels"] | components["schemas"]["LiveTurn"])[];
+            /** Total */
+            total: number;
+        };
+        /** Paged[BaselineSummary] */
+        Paged_BaselineSummary_: {
+            /** Items */
+            items: components["schemas"]["BaselineSummary"][];
+            /** Total */
+            total: number;
+        };
+        /** Paged[BatchSummary] */
+        Paged_BatchSummary_: {
+            /** Items */
+            items: components["schemas"]["BatchSummary"][];
             /** Total */
             total: number;
         };
@@ -1703,12 +2554,29 @@ export interface components {
             /** Total */
             total: number;
         };
-        /** Paged[Union[ResponseStarted, ResponseEnded, AgentTranscript, CallerTranscript, ToolCalled, ToolCancelled, Usage, Notice, CallStarted, TurnStarted, TurnEnded, AudioPlayed, AgentSpeaking, Interrupted, ToolReturned, HarnessLag, HarnessStalled, CallEnded]] */
-        Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__Usage__Notice__CallStarted__TurnStarted__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__: {
+        /** Paged[Union[ResponseStarted, ResponseEnded, AgentTranscript, CallerTranscript, ToolCalled, ToolCancelled, Usage, Notice, CallStarted, TurnStarted, AsideMade, TurnEnded, AudioPlayed, AgentSpeaking, Interrupted, ToolReturned, HarnessLag, HarnessStalled, CallEnded]] */
+        Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__Usage__Notice__CallStarted__TurnStarted__AsideMade__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__: {
             /** Items */
-            items: (components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"])[];
+            items: (components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"])[];
             /** Total */
             total: number;
+        };
+        /**
+         * PassK
+         * @description The chance that a turn passes in every one of k calls.
+         */
+        PassK: {
+            /** Estimate */
+            estimate: number;
+            /** Low */
+            low: number | null;
+            /**
+             * High
+             * @description An end is None where the calls are too few to bound it.
+             */
+            high: number | null;
+            /** K */
+            k: number;
         };
         /** Peaks */
         Peaks: {
@@ -1749,9 +2617,11 @@ export interface components {
             command: string;
             /**
              * Turns
-             * @description How many turns each call will have.
+             * @description How many turns each call will have. None if the scripts differ in that.
              */
             turns: number | null;
+            /** Calls */
+            calls: number;
         };
         /** Problem */
         Problem: {
@@ -1796,6 +2666,29 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             };
         };
+        /** Quotation */
+        Quotation: {
+            /**
+             * Text
+             * @description As the transcript has it.
+             */
+            text: string;
+            /**
+             * Speaker
+             * @enum {string}
+             */
+            speaker: "caller" | "agent" | "tool";
+            /**
+             * At Ms
+             * @description Estimated from its place among the speaker's words.
+             */
+            at_ms: number;
+        };
+        /** RealVoices */
+        RealVoices: {
+            /** Run Ids */
+            run_ids: string[];
+        };
         /** Recording */
         Recording: {
             /** Turn */
@@ -1807,6 +2700,22 @@ export interface components {
         Refusal: {
             /** Detail */
             detail: string;
+        };
+        /** ReportRequest */
+        ReportRequest: {
+            /** Run Ids */
+            run_ids: string[];
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "html" | "markdown" | "csv";
+            /**
+             * Audio
+             * @description Whether an HTML report holds the audio. /real-voices tells whose it would be.
+             * @default false
+             */
+            audio: boolean;
         };
         /**
          * ResponseEnded
@@ -1852,6 +2761,41 @@ export interface components {
             /** Response Id */
             response_id: string;
         };
+        /** Ruling */
+        Ruling: {
+            /**
+             * Criterion
+             * @enum {string}
+             */
+            criterion: "hallucinations" | "faithfulness" | "tool_choice" | "conciseness" | "evaluation";
+            /**
+             * Name
+             * @description An evaluation's own, else the criterion.
+             */
+            name: string;
+            /**
+             * Scope
+             * @default turn
+             * @enum {string}
+             */
+            scope: "turn" | "call";
+            /** Passed */
+            passed: boolean;
+            /**
+             * Advisory
+             * @description It is shown, and fails no turn.
+             */
+            advisory: boolean;
+            /** Reason */
+            reason: string;
+            /** Quotations */
+            quotations: components["schemas"]["Quotation"][];
+        };
+        /** RunChoice */
+        RunChoice: {
+            /** Run Ids */
+            run_ids: string[];
+        };
         /** RunFilterValues */
         RunFilterValues: {
             /** Agent */
@@ -1866,6 +2810,51 @@ export interface components {
             script: string[];
             /** Status */
             status: ("pending" | "running" | "completed" | "failed" | "cancelled")[];
+        };
+        /**
+         * RunResult
+         * @description One agent's calls, pooled. `run_id` and `manifest_path` are the first call's.
+         */
+        RunResult: {
+            /** Run Id */
+            run_id: string;
+            /** Agent */
+            agent: string;
+            /** Provider */
+            provider: string;
+            /** Model */
+            model: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "running" | "completed" | "failed" | "cancelled";
+            /** Passed */
+            passed: boolean;
+            /** Error Kind */
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            /** Error Message */
+            error_message: string | null;
+            /** Manifest Path */
+            manifest_path: string;
+            metrics: components["schemas"]["Metrics"];
+            /** Thresholds */
+            thresholds: components["schemas"]["Threshold"][];
+            /** Warnings */
+            warnings: string[];
+            /**
+             * Format Version
+             * @default 1
+             */
+            format_version: number;
+            /** Batch Id */
+            batch_id: string | null;
+            calls: components["schemas"]["CallCounts"];
+            /** @description None for a single call. */
+            statistics: components["schemas"]["Statistics"] | null;
+            baseline: components["schemas"]["Comparison"] | null;
+            /** Runs */
+            runs: components["schemas"]["CallResult"][];
         };
         /** RunSpec */
         RunSpec: {
@@ -1885,6 +2874,15 @@ export interface components {
              * @constant
              */
             transport: "direct-injection";
+            batch?: components["schemas"]["BatchPlace"] | null;
+            /**
+             * Verify Transcript
+             * @description Whether scoring recognises the agent's audio, to compare it with its own transcript.
+             * @default false
+             */
+            verify_transcript: boolean;
+            /** @description Set if no call was placed: the audio and the words are then a real caller's. */
+            imported?: components["schemas"]["Imported"] | null;
         };
         /** RunSummary */
         RunSummary: {
@@ -1901,7 +2899,7 @@ export interface components {
              */
             status: "pending" | "running" | "completed" | "failed" | "cancelled";
             /** Error Kind */
-            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message: string | null;
             /** Duration Ms */
@@ -1921,6 +2919,8 @@ export interface components {
              * @description The same for runs with the same template, turns and caller's voice.
              */
             job_hash: string;
+            /** Batch Id */
+            batch_id: string | null;
             /** Total Turns */
             total_turns: number;
             /** Measured Turns */
@@ -1959,14 +2959,32 @@ export interface components {
              *       "reply_s": 15,
              *       "settle_s": 0.5,
              *       "unsignalled_settle_s": 2,
+             *       "resume_s": 4,
              *       "tool_s": 60,
              *       "turn_s": 120,
              *       "call_s": 3600
              *     }
              */
             waits: components["schemas"]["Waits"];
-            /** Turns */
+            /**
+             * Turns
+             * @description A file holds 1 to MAX_TURNS. A real recording has as many as were spoken.
+             */
             turns: components["schemas"]["Turn"][];
+            /**
+             * Evaluations
+             * @description Of the whole call.
+             * @default []
+             */
+            evaluations: components["schemas"]["Evaluation"][];
+            /**
+             * Expect State
+             * @description A subset of the mocks' state at the end of the call.
+             * @default {}
+             */
+            expect_state: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
             /**
              * Source
              * @description The file that holds the turns. Their audio is looked for beside it.
@@ -1995,6 +3013,30 @@ export interface components {
             turns?: number | null;
             /** Error */
             error?: string | null;
+        };
+        /** ScriptMade */
+        ScriptMade: {
+            /**
+             * File
+             * @description Within the workdir's script folder.
+             */
+            file: string;
+            /** Turns */
+            turns: number;
+            /** Warnings */
+            warnings: string[];
+        };
+        /** ScriptRequest */
+        ScriptRequest: {
+            /**
+             * Audio
+             * @description Whether the caller's voice goes into the script. It may be a real person's.
+             */
+            audio: boolean;
+            /** First */
+            first?: string | null;
+            /** Last */
+            last?: string | null;
         };
         /** SettingView */
         SettingView: {
@@ -2067,6 +3109,22 @@ export interface components {
             /** Trend */
             trend: components["schemas"]["TrendPoint"][];
         };
+        /** Statistics */
+        Statistics: {
+            /** Confidence */
+            confidence: number;
+            /**
+             * Intervals
+             * @description By the name of the metric. One that was not measured is left out.
+             */
+            intervals: {
+                [key: string]: components["schemas"]["Interval"];
+            };
+            /** Pass K */
+            pass_k: components["schemas"]["PassK"][];
+            /** Turns */
+            turns: components["schemas"]["TurnRecord"][];
+        };
         /** Template */
         Template: {
             /** Id */
@@ -2120,6 +3178,27 @@ export interface components {
             turns?: number | null;
             /** Error */
             error?: string | null;
+        };
+        /** Threshold */
+        Threshold: {
+            /** Name */
+            name: string;
+            /** Required */
+            required: number;
+            /** Actual */
+            actual: number | null;
+            /** Passed */
+            passed: boolean;
+            /**
+             * Not Measured
+             * @description Why the gate could not be judged. It has then not passed, whatever `actual` is.
+             */
+            not_measured?: string | null;
+            /**
+             * Detail
+             * @description The outcome in words, where the figures do not tell it.
+             */
+            detail?: string | null;
         };
         /**
          * Tokens
@@ -2340,6 +3419,27 @@ export interface components {
              */
             behavior: components["schemas"]["Behavior"];
             expect?: components["schemas"]["Expect"] | null;
+            /**
+             * Evaluations
+             * @default []
+             */
+            evaluations: components["schemas"]["Evaluation"][];
+        };
+        /** TurnChange */
+        TurnChange: {
+            /** Script */
+            script: string;
+            /** Id */
+            id: string;
+            /** Reference */
+            reference: number;
+            /** Candidate */
+            candidate: number;
+            /**
+             * Worst Run Id
+             * @description The candidate's call in which this turn went worst.
+             */
+            worst_run_id: string;
         };
         /** TurnEnded */
         TurnEnded: {
@@ -2362,6 +3462,36 @@ export interface components {
              */
             ending: "settled" | "barged_in" | "no_reply" | "stalled" | "too_long";
         };
+        /**
+         * TurnRecord
+         * @description One scripted turn, over all the calls.
+         */
+        TurnRecord: {
+            /** Script */
+            script: string;
+            /** Id */
+            id: string;
+            /** Measured */
+            measured: number;
+            /** Passed */
+            passed: number;
+            /** Unanswered */
+            unanswered: number;
+            /**
+             * Flaky
+             * @description It passed in some calls and failed in others.
+             */
+            flaky: boolean;
+            /** P50 Ttfa Ms */
+            p50_ttfa_ms: number | null;
+            /** Max Ttfa Ms */
+            max_ttfa_ms: number | null;
+            /**
+             * Worst Run Id
+             * @description A call in which it failed, else the one in which it was slowest.
+             */
+            worst_run_id: string | null;
+        };
         /** TurnResult */
         TurnResult: {
             /** Utterance Id */
@@ -2371,10 +3501,17 @@ export interface components {
             /** Text Input */
             text_input: string | null;
             /**
-             * Status
+             * Behavior
+             * @default sequential
              * @enum {string}
              */
-            status: "answered" | "unanswered" | "not_measured";
+            behavior: "sequential" | "barge_in" | "backchannel" | "cough" | "pause" | "silent";
+            /**
+             * Status
+             * @description A backchannel, a cough and a silence need no reply.
+             * @enum {string}
+             */
+            status: "answered" | "unanswered" | "no_reply_needed" | "not_measured";
             /** Start Ms */
             start_ms?: number | null;
             /** End Ms */
@@ -2394,6 +3531,20 @@ export interface components {
             transcript_output?: string | null;
             /** Transcript Source */
             transcript_source?: ("agent" | "recognised") | null;
+            /**
+             * Transcript Recognised
+             * @description What was recognised in the agent's audio, where its own transcript was verified.
+             */
+            transcript_recognised?: string | null;
+            /** Transcript Differs */
+            transcript_differs?: boolean | null;
+            /** Caller Words */
+            caller_words?: number | null;
+            /**
+             * Caller Word Errors
+             * @description In the agent's transcript of those words.
+             */
+            caller_word_errors?: number | null;
             /** Audio Output Path */
             audio_output_path?: string | null;
             /** Time To First Audio Ms */
@@ -2408,6 +3559,11 @@ export interface components {
             dead_air_ms?: number | null;
             /** Cut In */
             cut_in?: boolean | null;
+            /**
+             * Silence Broken Ms
+             * @description How far into the caller's silence the agent spoke.
+             */
+            silence_broken_ms?: number | null;
             /**
              * Tool Calls
              * @default []
@@ -2429,9 +3585,46 @@ export interface components {
              * @default []
              */
             checks: components["schemas"]["CheckResult"][];
+            /**
+             * Rulings
+             * @description The judge's. Those that can fail the turn are among its checks too.
+             * @default []
+             */
+            rulings: components["schemas"]["Ruling"][];
             tokens?: components["schemas"]["Tokens"] | null;
             /** Cost Usd */
             cost_usd?: number | null;
+        };
+        /** TurnSample */
+        TurnSample: {
+            /** Id */
+            id: string;
+            /**
+             * Fingerprint
+             * @description Changes with what the caller says or what is expected.
+             */
+            fingerprint: string;
+            /**
+             * Passed
+             * @description None if the turn was not measured, or had nothing to pass or fail.
+             */
+            passed: boolean | null;
+            /**
+             * Answered
+             * @description None if it was not measured, or needed no reply.
+             */
+            answered: boolean | null;
+            /** Ttfa Ms */
+            ttfa_ms: number | null;
+            /** Tool Correct */
+            tool_correct: boolean | null;
+            /** Tool Called */
+            tool_called: boolean;
+            /**
+             * Timed
+             * @description Whether a check on timing had a say in `passed`.
+             */
+            timed: boolean;
         };
         /** TurnStarted */
         TurnStarted: {
@@ -2453,7 +3646,10 @@ export interface components {
                 number,
                 number
             ];
-            /** Speech */
+            /**
+             * Speech
+             * @description Empty where the caller stays silent.
+             */
             speech: [
                 number,
                 number
@@ -2474,6 +3670,8 @@ export interface components {
             text?: string | null;
             /** Audio */
             audio?: string | null;
+            /** @description As it stands in the script. */
+            behavior?: components["schemas"]["JsonValue"];
         };
         /**
          * TypedAgent
@@ -2553,6 +3751,12 @@ export interface components {
              */
             unsignalled_settle_s: number;
             /**
+             * Resume S
+             * @description After a backchannel or a cough, for an agent that has stopped to go on.
+             * @default 4
+             */
+            resume_s: number;
+            /**
              * Tool S
              * @description For a tool's mock or handler to return.
              * @default 60
@@ -2571,6 +3775,23 @@ export interface components {
              */
             call_s: number;
         };
+        /** WorstTurn */
+        WorstTurn: {
+            /** Script */
+            script: string;
+            /** Id */
+            id: string;
+            /**
+             * Run Id
+             * @description The call in which to hear it.
+             */
+            run_id: string;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "regressed" | "failed" | "slowest";
+        };
     };
     responses: never;
     parameters: never;
@@ -2580,6 +3801,414 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_analyses_api_analyses_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"][];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    upload_recording_api_analyses_post: {
+        parameters: {
+            query?: {
+                name?: string;
+                caller?: "left" | "right";
+                transcribe?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    drop_analysis_api_analyses__analysis_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    make_script_from_run_api_runs__run_id__script_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScriptRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScriptMade"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_batches_api_batches_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_BatchSummary_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_batch_api_batches__batch_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchSummary"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_batch_report_api_batches__batch_id__report_get: {
+        parameters: {
+            query?: {
+                min_effect_ms?: number;
+                min_effect_rate?: number;
+            };
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchReport"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    download_result_api_batches__batch_id__result_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    cancel_batch_api_batches__batch_id__cancel_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    list_baselines_api_baselines_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_BaselineSummary_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    download_baseline_api_baselines__batch_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    pin_baseline_api_baselines__batch_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    unpin_baseline_api_baselines__batch_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     list_dashboard_jobs_api_dashboard_jobs_get: {
         parameters: {
             query?: {
@@ -2662,6 +4291,64 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    get_judge_api_judge_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JudgeView"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    try_the_judge_api_judge_test_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyTest"];
                 };
             };
             /** @description Refused */
@@ -3398,7 +5085,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__Usage__Notice__CallStarted__TurnStarted__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__"];
+                    "application/json": components["schemas"]["Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__Usage__Notice__CallStarted__TurnStarted__AsideMade__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__"];
                 };
             };
             /** @description Refused */
@@ -3457,6 +5144,74 @@ export interface operations {
             };
         };
     };
+    write_report_api_reports_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": unknown;
+                    "text/markdown": unknown;
+                    "text/csv": unknown;
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
+    find_real_voices_api_reports_real_voices_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RealVoices"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     list_runs_api_runs_get: {
         parameters: {
             query?: {
@@ -3469,6 +5224,7 @@ export interface operations {
                 template?: string | null;
                 script?: string | null;
                 status?: ("pending" | "running" | "completed" | "failed" | "cancelled") | null;
+                batch?: string | null;
                 limit?: number;
                 offset?: number;
             };

@@ -2,6 +2,7 @@ import {
   Bot,
   ChartNoAxesColumn,
   Columns2,
+  Layers,
   LayoutTemplate,
   List,
   MessagesSquare,
@@ -17,6 +18,7 @@ export const SECTIONS = [
     { to: "/launch", label: "Launch", icon: PhoneOutgoing, key: "n" },
     { to: "/live", label: "Live", icon: Radio, key: "l" },
     { to: "/runs", label: "Runs", icon: List, key: "r" },
+    { to: "/batches", label: "Batches", icon: Layers, key: "b" },
     { to: "/compare", label: "Compare", icon: Columns2, key: "c" },
   ],
   [

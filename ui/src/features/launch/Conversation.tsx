@@ -1,8 +1,11 @@
 import type { Schemas } from "@/api/client";
 import { Field, Input, Select } from "@/components/Form";
 import { Card } from "@/components/Page";
-import type { Catalog } from "./catalog";
-import { type Form, turnsProblem } from "./form";
+import { type Catalog, folderOf } from "./catalog";
+import { countProblem, type Form } from "./form";
+import { options } from "./options";
+import { ScriptPicker } from "./ScriptPicker";
+import { ScriptsPreview } from "./ScriptsPreview";
 import { TurnsPreview } from "./TurnsPreview";
 
 // Keyed by the API's type, so that a new transport does not compile until it has a name here.
@@ -10,26 +13,17 @@ const TRANSPORTS: Record<Schemas["RunSpec"]["transport"], string> = {
   "direct-injection": "Direct injection",
 };
 
-/** A value from a link stays on show even when it is not on the list, for the server to refuse. */
-function options(labels: [value: string, label: string][], chosen: string) {
-  const all = new Map(labels);
-  if (!all.has(chosen)) all.set(chosen, chosen || "Choose one");
-  return [...all].map(([value, label]) => (
-    <option key={value} value={value}>
-      {label}
-    </option>
-  ));
-}
-
 type Props = { catalog: Catalog; form: Required<Form>; update: (changes: Partial<Form>) => void };
 
 export function Conversation({ catalog, form, update }: Props) {
   const template = catalog.templates.find((each) => each.id === form.template);
-  const script = catalog.scripts.find((each) => each.path === form.script);
-  const available = form.script ? script?.turns : template?.turns;
+  const [first = "", ...others] = form.scripts;
+  const script = catalog.scripts.find((each) => each.path === first);
+  const several =
+    others.length > 0 || catalog.scripts.some((each) => folderOf(each.path) === first);
+  const available = several ? undefined : first ? script?.turns : template?.turns;
+  const limit = (!countProblem(form.turns) && Number(form.turns)) || Number.POSITIVE_INFINITY;
   const transport = form.transport || "direct-injection";
-  const scripts = catalog.scripts.map((each): [string, string] => [each.path, each.file]);
-  if (template?.turns !== 0) scripts.unshift(["", "The template’s own turns"]);
 
   return (
     <Card title="Conversation" flush>
@@ -45,15 +39,13 @@ export function Conversation({ catalog, form, update }: Props) {
             )}
           </Select>
         </Field>
-        <Field label="Script" hint={script?.description} className="max-sm:col-span-2">
-          <Select
-            value={form.script}
-            onChange={({ target }) => update({ script: target.value, template: form.template })}
-          >
-            {options(scripts, form.script)}
-          </Select>
-        </Field>
-        <Field label="Number of turns" error={turnsProblem(form.turns)}>
+        <ScriptPicker
+          catalog={catalog}
+          chosen={form.scripts}
+          ownTurns={template?.turns !== 0}
+          onChange={(scripts) => update({ scripts, template: form.template })}
+        />
+        <Field label="Number of turns" error={countProblem(form.turns)}>
           <Input
             inputMode="numeric"
             autoComplete="off"
@@ -68,11 +60,11 @@ export function Conversation({ catalog, form, update }: Props) {
           </Select>
         </Field>
       </div>
-      <TurnsPreview
-        template={form.template}
-        script={form.script}
-        limit={(!turnsProblem(form.turns) && Number(form.turns)) || Number.POSITIVE_INFINITY}
-      />
+      {several ? (
+        <ScriptsPreview catalog={catalog} chosen={form.scripts} limit={limit} />
+      ) : (
+        <TurnsPreview template={form.template} script={first} limit={limit} />
+      )}
     </Card>
   );
 }

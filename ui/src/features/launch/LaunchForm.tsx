@@ -5,11 +5,13 @@ import { api, invalidate } from "@/api/client";
 import { Button } from "@/components/Button";
 import { Page } from "@/components/Page";
 import { Tip } from "@/components/Tip";
+import { batchPath } from "@/lib/batch";
 import { AgentPicker } from "./AgentPicker";
 import { Conversation } from "./Conversation";
-import { type Catalog, withDefaults } from "./catalog";
+import { type Catalog, callsIn, withDefaults } from "./catalog";
 import { launchOf } from "./form";
 import { Readiness } from "./Readiness";
+import { Repeats } from "./Repeats";
 import { useLaunchForm } from "./useLaunchForm";
 import { usePreflight } from "./usePreflight";
 
@@ -29,16 +31,18 @@ export function LaunchForm({ catalog }: { catalog: Catalog }) {
     start.mutate(
       { body: launch },
       {
-        onSuccess({ run_ids }) {
+        onSuccess({ run_ids, batch_id }) {
           invalidate("/api/runs");
-          navigate(`/live?runs=${run_ids.join(",")}`);
+          // One call for each agent can be watched side by side. More are followed as a batch.
+          const many = batch_id && run_ids.length > form.agents.length;
+          navigate(many ? batchPath(batch_id) : `/live?runs=${run_ids.join(",")}`);
         },
       },
     );
   }
   useHotkeys("mod+enter", submit, { enableOnFormTags: true, preventDefault: true });
 
-  const calls = form.agents.length;
+  const calls = (preflight.current && preflight.report?.calls) || callsIn(form, catalog);
   const button = (
     <Tip text={navigator.userAgent.includes("Mac") ? "⌘ Enter" : "Ctrl Enter"}>
       <Button variant="primary" icon={Phone} disabled={blocked} busy={busy} onClick={submit}>
@@ -58,6 +62,7 @@ export function LaunchForm({ catalog }: { catalog: Catalog }) {
           agents={form.agents}
           onChange={(agents) => update({ agents })}
         />
+        <Repeats form={form} update={update} />
         <Conversation catalog={catalog} form={form} update={update} />
       </div>
       <Readiness form={form} catalog={catalog} preflight={preflight} />

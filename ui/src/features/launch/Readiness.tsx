@@ -7,7 +7,7 @@ import { Callout } from "@/components/States";
 import { cn } from "@/lib/cn";
 import { plural } from "@/lib/format";
 import type { Catalog } from "./catalog";
-import { type Form, turnsProblem } from "./form";
+import { type Form, unfinishedIn } from "./form";
 import { MissingKey } from "./MissingKey";
 import type { usePreflight } from "./usePreflight";
 
@@ -26,9 +26,7 @@ export function Readiness({ form, catalog, preflight }: Props) {
   const providers = providersOf(form, catalog);
   const billing = new Set(providers.filter((each) => each.key_setting).map((each) => each.label));
   const local = providers.filter((each) => each.capabilities.computes_locally).length;
-  const unfinished = form.agents.length
-    ? turnsProblem(form.turns) && "Correct the number of turns."
-    : "Choose at least one agent.";
+  const unfinished = unfinishedIn(form);
   // In a narrow window, what stops the call goes to the top, beside the button that it disables.
   const stopped = Boolean(error) || report?.ready === false;
 
@@ -59,12 +57,14 @@ export function Readiness({ form, catalog, preflight }: Props) {
               <CircleCheck className="mt-0.75 size-3.5 shrink-0 text-good" />
               <div>
                 <p className="font-medium">
-                  Ready: {plural(form.agents.length, "call")}
+                  Ready: {plural(report.calls, "call")}
                   {report.turns != null && ` of ${plural(report.turns, "turn")}`}
                 </p>
                 <p className="text-muted">
                   {billing.size > 0 && `Billed to your key for ${[...billing].join(" and ")}. `}
-                  {local > 1 && "Agents that run on this machine are called one after another."}
+                  {local > 0 &&
+                    report.calls > 1 &&
+                    "Agents that run on this machine take one call at a time."}
                 </p>
               </div>
             </div>

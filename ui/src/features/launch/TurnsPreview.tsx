@@ -1,7 +1,9 @@
 import { Wrench } from "lucide-react";
 import { api, messageOf, type Schemas } from "@/api/client";
 import { Badge } from "@/components/Badge";
+import { BehaviorBadge } from "@/components/call/BehaviorBadge";
 import { Skeleton } from "@/components/States";
+import { wordlessText } from "@/lib/call/behaviors";
 import { cn } from "@/lib/cn";
 import { WHOLE_LIST } from "./catalog";
 
@@ -27,13 +29,13 @@ export function TurnsPreview({ template, script, limit }: Props) {
           </span>
           <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2">
             <span className={cn("wrap-anywhere mr-auto", index >= limit && "text-faint")}>
-              {turn.text ?? turn.audio}
+              {turn.text ?? turn.audio ?? wordlessText(turn.behavior?.type)}
             </span>
             {index >= limit ? (
               <span className="h-5 text-faint text-xs leading-5">Left out</span>
             ) : (
               <>
-                {turn.behavior?.type === "barge_in" && <Badge tone="accent">Barges in</Badge>}
+                <BehaviorBadge type={turn.behavior?.type} />
                 {expectedTools(turn).map((tool) => (
                   <Badge key={tool} className="max-w-full font-mono font-normal">
                     <Wrench className="size-3 shrink-0 text-tool" />

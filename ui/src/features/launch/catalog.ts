@@ -34,6 +34,12 @@ export function useCatalog() {
   };
 }
 
+export const folderOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+/** The script itself, or those in the folder. */
+export const scriptsAt = ({ scripts }: Catalog, path: string) =>
+  scripts.filter((each) => each.path === path || folderOf(each.path) === path);
+
 /** Never one that bills: a call that costs money is for the user to choose. */
 function defaultAgents({ providers }: Catalog) {
   const free = providers.find((each) => !each.key_setting && each.capabilities.computes_locally);
@@ -52,6 +58,12 @@ export function withDefaults(form: Form, catalog: Catalog): Required<Form> {
     ...form,
     agents: form.agents ?? defaultAgents(catalog),
     template: template?.id ?? form.template,
-    script: form.script || (ownTurns ? "" : (workdirs?.path ?? "")),
+    scripts: form.scripts.length || ownTurns || !workdirs ? form.scripts : [workdirs.path],
   };
+}
+
+/** Until the server has counted them. */
+export function callsIn(form: Required<Form>, catalog: Catalog) {
+  const scripts = new Set(form.scripts.flatMap((path) => scriptsAt(catalog, path))).size || 1;
+  return form.agents.length * scripts * (Math.floor(Number(form.repeat)) || 1);
 }

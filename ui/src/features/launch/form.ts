@@ -10,8 +10,11 @@ export type AgentChoice = string | TypedAgent;
 export type Form = {
   agents?: AgentChoice[];
   template: string;
-  script: string;
+  /** Files or folders. None is the template's own turns. */
+  scripts: string[];
   turns: string;
+  repeat: string;
+  budget: string;
   transport: string;
 };
 
@@ -38,34 +41,52 @@ export function readForm(query: URLSearchParams): Form {
   return {
     agents: agents.length ? agents.filter(Boolean).map(readAgent) : undefined,
     template: query.get("template") ?? "",
-    script: query.get("script") ?? "",
+    scripts: [...new Set(query.getAll("script"))].filter(Boolean),
     turns: query.get("turns") ?? "",
+    repeat: query.get("repeat") ?? "",
+    budget: query.get("budget") ?? "",
     transport: query.get("transport") ?? "",
   };
 }
 
-export function writeForm({ agents, ...fields }: Form): URLSearchParams {
+export function writeForm({ agents, scripts, ...fields }: Form): URLSearchParams {
   const query = new URLSearchParams();
   // An empty `agent` tells "none" from "the default".
   for (const agent of agents?.length === 0 ? [""] : (agents ?? [])) {
     const requested = requestedAgent(agent);
     query.append("agent", typeof requested === "string" ? requested : JSON.stringify(requested));
   }
+  for (const script of scripts) query.append("script", script);
   for (const [key, value] of Object.entries(fields)) if (value) query.set(key, value);
   return query;
 }
 
-export const turnsProblem = (turns: string) =>
-  /^\s*(0*[1-9]\d*)?\s*$/.test(turns) ? undefined : "Must be a whole number, from 1.";
+export const countProblem = (typed: string) =>
+  /^\s*(0*[1-9]\d*)?\s*$/.test(typed) ? undefined : "Must be a whole number, from 1.";
+
+const dollarsIn = (typed: string) => Number(/^\s*\$?\s*(\d*\.?\d+)\s*$/.exec(typed)?.[1]);
+
+export const budgetProblem = (typed: string) =>
+  !typed.trim() || dollarsIn(typed) > 0 ? undefined : "Must be an amount above 0, such as 2.50.";
+
+/** What the user has yet to do before the form can be sent. */
+export function unfinishedIn(form: Required<Form>): string | undefined {
+  if (!form.agents.length) return "Choose at least one agent.";
+  if (countProblem(form.turns)) return "Correct the number of turns.";
+  if (countProblem(form.repeat)) return "Correct the number of repeats.";
+  if (budgetProblem(form.budget)) return "Correct the cost limit.";
+}
 
 /** Null until the form can be sent. */
 export function launchOf(form: Required<Form>): Schemas["Launch"] | null {
-  if (!form.agents.length || turnsProblem(form.turns)) return null;
+  if (unfinishedIn(form)) return null;
   return {
     agents: form.agents.map(requestedAgent) as Schemas["Launch"]["agents"],
     template: form.template || undefined,
-    script: form.script || undefined,
+    script: form.scripts.length > 1 ? form.scripts : form.scripts[0],
     num_turns: Number(form.turns) || undefined,
+    repeat: Number(form.repeat) || 1,
+    max_cost_usd: dollarsIn(form.budget) || undefined,
     transport: form.transport || undefined,
   };
 }

@@ -1,21 +1,24 @@
 import { Columns2, PhoneOutgoing, Radio } from "lucide-react";
 import { useSearchParams } from "react-router";
 import { LinkButton } from "@/components/Button";
+import { BatchLink } from "@/components/batch/BatchLink";
 import { Page } from "@/components/Page";
 import { Callout, Empty, Loaded } from "@/components/States";
 import { useRun } from "@/lib/call/run";
 import { cn } from "@/lib/cn";
 import { plural } from "@/lib/format";
+import { BatchStrip } from "./BatchStrip";
 import { LiveCall } from "./LiveCall";
 import { MAX_CALLS_SHOWN, useUnfinishedRuns } from "./useUnfinishedRuns";
 
 export default function LivePage() {
   const [query] = useSearchParams();
   const ids = [...new Set(query.get("runs")?.split(","))].filter(Boolean);
+  const batch = query.get("batch") || undefined;
   if (!ids.length) {
     return (
       <Page title="Live">
-        <UnfinishedCalls />
+        <UnfinishedCalls key={batch} batch={batch} />
       </Page>
     );
   }
@@ -25,6 +28,7 @@ export default function LivePage() {
       title="Live"
       actions={
         <>
+          {a && <BatchOf runId={a} />}
           {a && b && <CompareLink a={a} b={b} />}
           <LinkButton to="/live" variant="ghost" size="sm">
             All live calls
@@ -37,6 +41,8 @@ export default function LivePage() {
   );
 }
 
+const BatchOf = ({ runId }: { runId: string }) => <BatchLink run={useRun(runId).data} />;
+
 function CompareLink({ a, b }: { a: string; b: string }) {
   const runs = [useRun(a), useRun(b)];
   if (!runs.every(({ data }) => data?.status === "completed")) return null;
@@ -47,12 +53,17 @@ function CompareLink({ a, b }: { a: string; b: string }) {
   );
 }
 
-function UnfinishedCalls() {
+function UnfinishedCalls({ batch }: { batch?: string }) {
   return (
-    <Loaded query={useUnfinishedRuns()}>
-      {(calls) =>
-        calls.shown.length ? (
-          <Calls {...calls} />
+    <Loaded query={useUnfinishedRuns(batch)}>
+      {({ batches, ...calls }) =>
+        calls.shown.length || batch ? (
+          <>
+            {(batch ? [batch] : batches).map((id) => (
+              <BatchStrip key={id} batchId={id} />
+            ))}
+            <Calls {...calls} />
+          </>
         ) : (
           <Empty
             icon={Radio}

@@ -6,8 +6,13 @@ const POLL_MS = 1000;
 /** Each call on show holds a socket open. */
 export const MAX_CALLS_SHOWN = 20;
 
-function useRunsThatAre(status: "running" | "pending") {
-  const query = { status, order: "asc", limit: MAX_CALLS_SHOWN } as const;
+/** A batch may queue hundreds of calls, of which only the next few are worth a place. */
+const MAX_QUEUED_SHOWN = 4;
+const MAX_ENDED_SHOWN = 6;
+
+function useRunsThatAre(status: "running" | "pending", batch?: string) {
+  const limit = status === "running" ? MAX_CALLS_SHOWN : MAX_QUEUED_SHOWN;
+  const query = { status, batch, order: "asc", limit } as const;
   return api.useQuery(
     "get",
     "/api/runs",
@@ -17,9 +22,9 @@ function useRunsThatAre(status: "running" | "pending") {
 }
 
 /** Whatever is queued or running. One that ends stays, to be heard, until its place is needed. */
-export function useUnfinishedRuns() {
-  const running = useRunsThatAre("running");
-  const pending = useRunsThatAre("pending");
+export function useUnfinishedRuns(batch?: string) {
+  const running = useRunsThatAre("running", batch);
+  const pending = useRunsThatAre("pending", batch);
   const [shown, setShown] = useState<string[]>([]);
 
   const listed = [running, pending].flatMap(({ data }) => data?.items ?? []);
@@ -27,13 +32,16 @@ export function useUnfinishedRuns() {
   if (active.some((id) => !shown.includes(id))) {
     const all = [...new Set([...shown, ...active])];
     const ended = all.filter((id) => !active.includes(id));
-    const dropped = ended.slice(0, Math.max(0, all.length - MAX_CALLS_SHOWN));
+    const excess = Math.max(0, all.length - MAX_CALLS_SHOWN, ended.length - MAX_ENDED_SHOWN);
+    const dropped = ended.slice(0, excess);
     setShown(all.filter((id) => !dropped.includes(id)));
   }
 
+  const batches = [...new Set(listed.flatMap((run) => run.batch_id ?? []))];
   const total = (running.data?.total ?? 0) + (pending.data?.total ?? 0);
   return {
-    data: running.data && pending.data && { shown, hidden: Math.max(0, total - MAX_CALLS_SHOWN) },
+    data: running.data &&
+      pending.data && { shown, batches, hidden: Math.max(0, total - active.length) },
     error: running.error ?? pending.error,
     refetch: () => [running.refetch(), pending.refetch()],
   };

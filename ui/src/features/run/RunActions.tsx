@@ -5,9 +5,11 @@ import { useNavigate } from "react-router";
 import { toast } from "sonner";
 import { api } from "@/api/client";
 import { Button, LinkButton } from "@/components/Button";
+import { BatchLink } from "@/components/batch/BatchLink";
 import { Shortcuts } from "@/components/call/Shortcuts";
 import { PLAYBACK_KEYS } from "@/components/call/Transport";
 import { Confirm } from "@/components/Dialog";
+import { ExportMenu } from "@/components/ExportMenu";
 import type { Player } from "@/lib/call/Player";
 import { type Run, runPath } from "@/lib/call/run";
 
@@ -47,17 +49,21 @@ export function RunActions({ run, player }: { run: Run; player: Player }) {
   return (
     <>
       <Shortcuts keys={PLAYBACK_KEYS} />
+      <BatchLink run={run} />
       <LinkButton size="sm" icon={Columns2} to={`/compare?a=${encodeURIComponent(run.run_id)}`}>
         Compare
       </LinkButton>
-      <Button
-        size="sm"
-        icon={RotateCw}
-        busy={rerun.isPending}
-        onClick={() => rerun.mutate(thisRun)}
-      >
-        Rerun
-      </Button>
+      {!run.spec.imported && (
+        <Button
+          size="sm"
+          icon={RotateCw}
+          busy={rerun.isPending}
+          onClick={() => rerun.mutate(thisRun)}
+        >
+          Rerun
+        </Button>
+      )}
+      <ExportMenu runIds={[run.run_id]} />
       <DropdownMenu.Root modal={false}>
         <DropdownMenu.Trigger asChild>
           <Button size="sm" icon={Ellipsis} aria-label="More" />

@@ -1,10 +1,11 @@
-import { Search, X } from "lucide-react";
+import { Layers, Search, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useHotkeys } from "react-hotkeys-hook";
 import { api } from "@/api/client";
 import { Kbd } from "@/components/Badge";
-import { Button } from "@/components/Button";
+import { Button, LinkButton } from "@/components/Button";
 import { Input, Select } from "@/components/Form";
+import { batchPath } from "@/lib/batch";
 import { cn } from "@/lib/cn";
 import { FILTERS, type RunList, STATUSES, UNFILTERED } from "./useRunList";
 
@@ -61,6 +62,11 @@ export function RunFilters({ list }: { list: RunList }) {
           </Select>
         );
       })}
+      {view.batch && (
+        <LinkButton to={batchPath(view.batch)} icon={Layers} title={view.batch}>
+          Of one batch
+        </LinkButton>
+      )}
       {list.filtered && (
         <Button variant="ghost" icon={X} onClick={() => change(UNFILTERED)}>
           Clear

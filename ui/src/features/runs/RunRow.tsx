@@ -1,10 +1,12 @@
-import { RotateCw, Trash2 } from "lucide-react";
+import { Layers, RotateCw, Trash2 } from "lucide-react";
 import type { MouseEvent } from "react";
 import { Link, useNavigate } from "react-router";
 import { api, invalidate } from "@/api/client";
 import { IconButton } from "@/components/Button";
 import { Checkbox } from "@/components/Form";
 import { Td } from "@/components/Table";
+import { Tip } from "@/components/Tip";
+import { batchPath } from "@/lib/batch";
 import { cn } from "@/lib/cn";
 import { COLUMNS } from "./columns";
 import { isLive, type Run } from "./useRunList";
@@ -44,14 +46,27 @@ export function RunRow({ run, selected, onToggle, onDelete }: Props) {
         />
       </Td>
       <Td className="w-full max-w-0">
-        <Link
-          to={to}
-          title={run.run_id}
-          className="-mx-1.5 block scroll-my-20 truncate rounded px-1.5 py-0.5"
-        >
-          <span className="font-medium">{run.agent}</span>
-          <span className="ml-2 text-faint">{run.model}</span>
-        </Link>
+        <div className="flex items-center gap-2">
+          <Link
+            to={to}
+            title={run.run_id}
+            className="-mx-1.5 block scroll-my-20 truncate rounded px-1.5 py-0.5"
+          >
+            <span className="font-medium">{run.agent}</span>
+            <span className="ml-2 text-faint">{run.model}</span>
+          </Link>
+          {run.batch_id && (
+            <Tip text="Open its batch">
+              <Link
+                to={batchPath(run.batch_id)}
+                aria-label="Its batch"
+                className="shrink-0 rounded p-1 text-faint hover:bg-active hover:text-ink"
+              >
+                <Layers className="size-3.5" />
+              </Link>
+            </Tip>
+          )}
+        </div>
       </Td>
       {COLUMNS.map((column) => (
         <Td key={column.key} numeric={column.numeric} className={column.className}>

@@ -72,7 +72,7 @@ export function RunTable({ list, runs, total }: { list: RunList; runs: Run[]; to
       <Pager list={list} total={total} />
       {selected.length > 0 && (
         <SelectionBar
-          size={selected.length}
+          runIds={selected}
           onCompare={compare}
           onDelete={() => remove()}
           onClear={clear}

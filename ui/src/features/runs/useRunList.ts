@@ -23,6 +23,7 @@ export const UNFILTERED = {
   model: "",
   template: "",
   script: "",
+  batch: "",
 };
 
 const LIVE_REFRESH_MS = 1500;
@@ -50,6 +51,7 @@ export function useRunList() {
     model: view.model || undefined,
     template: view.template || undefined,
     script: view.script || undefined,
+    batch: view.batch || undefined,
   };
   const slice = { sort, order, limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
   const query = api.useQuery(

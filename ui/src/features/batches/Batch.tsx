@@ -1,0 +1,113 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Pin } from "lucide-react";
+import { http, messageOf } from "@/api/client";
+import { Badge } from "@/components/Badge";
+import { Progress, restText } from "@/components/batch/Progress";
+import { StateBadge } from "@/components/batch/StateBadge";
+import { Page } from "@/components/Page";
+import { Callout, Loaded } from "@/components/States";
+import { type BatchSummary, batchName, jobName, measuredText } from "@/lib/batch";
+import { dateTime, dollars } from "@/lib/format";
+import { BatchActions } from "./BatchActions";
+import { Comparisons } from "./Comparisons";
+import { Figures } from "./Figures";
+import { Minimums, useMinimums } from "./Minimums";
+import { namesOf, type Report } from "./report";
+import { Turns } from "./Turns";
+import { Verdict } from "./Verdict";
+
+export const BATCHES = { to: "/batches", label: "Batches" };
+
+/** The statistics take a while on a large batch, so they are asked for only when a call ends. */
+function useReport({ batch_id, calls, state }: BatchSummary) {
+  const { min_ms, min_points } = useMinimums();
+  const query = { min_effect_ms: min_ms, min_effect_rate: min_points / 100 };
+  const path = "/api/batches/{batch_id}/report";
+  return useQuery({
+    queryKey: ["get", path, batch_id, query, state, calls.queued + calls.running, calls.missing],
+    queryFn: async () =>
+      (await http.GET(path, { params: { path: { batch_id }, query } })).data as Report,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+}
+
+function Findings({ batch, report }: { batch: BatchSummary; report: Report }) {
+  const agents = report.result.runs;
+  const names = namesOf(report);
+  // The report may be a moment older than the batch.
+  const running =
+    batch.state === "running" ||
+    agents.some(({ status }) => status === "running" || status === "pending");
+  const notes = agents.flatMap((agent, index) =>
+    [!running && agent.error_message, ...agent.warnings]
+      .filter((note) => typeof note === "string")
+      .map((note) => (agents.length > 1 ? `${names[index]}: ${note}` : note)),
+  );
+  const comparisons = <Comparisons report={report} />;
+  return (
+    <>
+      {[...new Set(notes)].map((note) => (
+        <Callout key={note} tone="warn">
+          {note}
+        </Callout>
+      ))}
+      {(report.baseline || agents.length > 1) && <Minimums baseline={report.baseline} />}
+      {!report.baseline && comparisons}
+      {names.map((name, index) => (
+        <Verdict
+          key={name}
+          report={report}
+          index={index}
+          name={names.length > 1 ? name : undefined}
+          running={running}
+          pinned={batch.pinned}
+        />
+      ))}
+      {report.baseline && comparisons}
+      <Figures report={report} />
+      <Turns report={report} />
+    </>
+  );
+}
+
+export function Batch({ batch, stale }: { batch: BatchSummary; stale: unknown }) {
+  const query = useReport(batch);
+  const limit = batch.max_cost_usd;
+  const cost = [
+    batch.cost_usd != null && `${dollars(batch.cost_usd)} spent`,
+    limit != null && `limit ${dollars(limit)}`,
+  ];
+  return (
+    <Page
+      title={batchName(batch)}
+      parent={BATCHES}
+      badges={
+        <>
+          <StateBadge state={batch.state} />
+          {batch.pinned && (
+            <Badge tone="accent">
+              <Pin className="size-3" /> Baseline
+            </Badge>
+          )}
+        </>
+      }
+      actions={<BatchActions batch={batch} report={query.data} />}
+    >
+      {stale != null && <Callout tone="warn">This may be out of date. {messageOf(stale)}</Callout>}
+      <div className="flex flex-col gap-2">
+        <div className="flex flex-wrap items-baseline gap-x-2 tabular-nums">
+          <p aria-live="polite" className="font-medium">
+            {measuredText(batch)}
+          </p>
+          <p className="mr-auto text-muted">{restText(batch)}</p>
+          <p className="wrap-anywhere text-faint text-xs">
+            {[jobName(batch), ...cost, dateTime(batch.created_at)].filter(Boolean).join(" · ")}
+          </p>
+        </div>
+        <Progress batch={batch} />
+      </div>
+      <Loaded query={query}>{(report) => <Findings batch={batch} report={report} />}</Loaded>
+    </Page>
+  );
+}
