@@ -22,12 +22,14 @@ export function Evidence({ check }: { check: Check }) {
   if (expected == null && actual == null) return null;
   const shown = (value: unknown, bound = "") =>
     TIMED.includes(name) && typeof value === "number" ? bound + ms(value) : textOf(value);
-  const sides = { Expected: shown(expected, "within "), Actual: shown(actual) };
+  const sides = /^(judge|evaluation)\./.test(name)
+    ? { ...(expected != null && { Required: shown(expected) }), Quoted: shown(actual) }
+    : { Expected: shown(expected, "within "), Actual: shown(actual) };
   return (
     <span className="@container mt-1.5 block">
       <span className="grid @xs:grid-cols-2 gap-px overflow-hidden rounded-md border bg-line text-xs">
         {Object.entries(sides).map(([side, text]) => (
-          <span key={side} className="bg-surface px-2 py-1.5">
+          <span key={side} className="bg-surface px-2 py-1.5 only:col-span-full">
             <span className="block text-faint">{side}</span>
             <span className="wrap-anywhere whitespace-pre-wrap text-ink">{text}</span>
           </span>

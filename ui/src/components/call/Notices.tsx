@@ -20,6 +20,13 @@ export function Notices({ run, prefix = "" }: { run: Run; prefix?: string }) {
             `${count(total - measured)} of ${plural(total, "turn")} went unmeasured.`}
         </Callout>
       )}
+      {run.judge?.status === "failed" && (
+        <Callout tone="bad">
+          {prefix}
+          {run.judge.message} Hallucinations and the pass rate were not measured. To try again:{" "}
+          <code className="text-xs">voxarena rescore {run.run_id}</code>
+        </Callout>
+      )}
       {run.warnings.map((warning) => (
         <Callout key={warning} tone="warn">
           {prefix}

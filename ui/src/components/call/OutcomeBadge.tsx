@@ -6,6 +6,7 @@ const LOOKS: Record<Outcome, [Tone, string]> = {
   passed: ["good", "Passed"],
   failed: ["bad", "Failed"],
   erred: ["warn", "Check broke"],
+  unchecked: ["neutral", "Not checked"],
   unmeasured: ["neutral", "Not measured"],
 };
 

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { isAside, wordlessText } from "@/lib/call/behaviors";
 import type { Side, Turn } from "@/lib/call/run";
 import { cn } from "@/lib/cn";
+import { ms } from "@/lib/format";
 import { VOICE } from "./Lanes";
 
 export function Said({ side, children }: { side: Side | "tool"; children: ReactNode }) {
@@ -24,16 +26,29 @@ export function Said({ side, children }: { side: Side | "tool"; children: ReactN
 const SILENCES = {
   answered: "The reply has no transcript.",
   unanswered: "No reply could be heard.",
+  no_reply_needed: "The agent said nothing.",
   not_measured: "The call ended before this turn did.",
 };
 
 export function Reply({ turn }: { turn: Turn }) {
+  if (isAside(turn.behavior) && turn.status !== "not_measured") {
+    const held = turn.checks.find((check) => check.name === "held");
+    return <span className="text-faint">{held?.reason ?? "Talked on through it."}</span>;
+  }
   if (!turn.transcript_output) return <span className="text-faint">{SILENCES[turn.status]}</span>;
   return (
     <>
       {turn.transcript_output}
       {turn.interruption_stop_latency_ms != null && (
         <span className="text-faint"> (the caller cut in)</span>
+      )}
+      {turn.silence_broken_ms != null && (
+        <span className="text-faint"> (after {ms(turn.silence_broken_ms)} of silence)</span>
+      )}
+      {turn.transcript_differs && (
+        <span className="block text-warn text-xs">
+          Its audio says: {turn.transcript_recognised}
+        </span>
       )}
       {turn.transcript_source === "recognised" && (
         <span className="text-faint"> (recognised from the audio)</span>
@@ -43,5 +58,11 @@ export function Reply({ turn }: { turn: Turn }) {
 }
 
 export function Question({ turn }: { turn: Turn }) {
-  return turn.text_input ?? <span className="text-faint">A recorded clip with no text.</span>;
+  const sound =
+    turn.behavior === "cough" ? "Coughs." : turn.behavior === "silent" && "Says nothing.";
+  return (
+    turn.text_input ?? (
+      <span className="text-faint">{sound || "A recorded clip with no text."}</span>
+    )
+  );
 }

@@ -5,18 +5,20 @@ import { count, dollars, ms, NOT_MEASURED, percent, plural } from "@/lib/format"
 
 type Figure = { name: string; value: string; note: string; bad?: boolean; timed?: boolean };
 
-function figuresOf(metrics: Run["metrics"]): Figure[] {
+function figuresOf({ metrics, judge }: Run): Figure[] {
+  const counted = metrics.measured_turns - metrics.skipped_turns;
   const { total_turns: total, measured_turns: measured, passed_turns: passed } = metrics;
+  const judged = measured - metrics.skipped_turns;
   const accuracy = metrics.tool_call_accuracy_rate;
   return [
     {
       name: "Turns passed",
-      value: measured ? `${count(passed)} of ${count(measured)}` : NOT_MEASURED,
+      value: metrics.pass_rate == null ? NOT_MEASURED : `${count(passed)} of ${count(counted)}`,
       note:
         measured < total
           ? `${count(total - measured)} not measured`
           : `${count(metrics.answered_turns)} answered`,
-      bad: passed < measured,
+      bad: passed < counted,
     },
     {
       name: "First audio, median",
@@ -27,7 +29,7 @@ function figuresOf(metrics: Run["metrics"]): Figure[] {
     {
       name: "Barge-in stop, mean",
       value: ms(metrics.average_interruption_stop_latency_ms),
-      note: `${percent(metrics.yield_rate)} yielded`,
+      note: `slowest ${ms(metrics.max_interruption_stop_latency_ms)}`,
       timed: true,
     },
     {
@@ -39,41 +41,66 @@ function figuresOf(metrics: Run["metrics"]): Figure[] {
     {
       name: "Hallucinations",
       value: count(metrics.hallucination_count),
-      note: `checked by ${metrics.hallucination_methods.join(" and ")}`,
+      note: `checked by ${metrics.hallucination_methods.join(" and ")}${judge?.status === "not_run" ? ", no judge" : ""}`,
       bad: Boolean(metrics.hallucination_count),
     },
     { name: "Cost", value: dollars(metrics.cost_usd), note: `prices of ${metrics.prices_dated}` },
   ];
 }
 
-export function Figures({ metrics }: { metrics: Run["metrics"] }) {
+function lesserFiguresOf({ metrics, judge }: Run): Record<string, string> {
+  const verified = metrics.transcript_verified_turns;
+  return {
+    "Yield / hold": `${percent(metrics.yield_rate)} / ${percent(metrics.hold_rate)}`,
+    "Cut-ins": count(metrics.cut_in_count),
+    "Dead air, longest": ms(metrics.max_dead_air_ms),
+    "Word errors on the caller": percent(metrics.caller_wer),
+    ...(verified > 0 && {
+      "Audio unlike its transcript": `${count(metrics.transcript_mismatch_count)} of ${count(verified)}`,
+    }),
+    ...(judge?.model && { "Judge's cost": dollars(metrics.judge_cost_usd) }),
+  };
+}
+
+export function Figures({ run }: { run: Run }) {
+  const { metrics } = run;
   return (
-    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line sm:grid-cols-3 xl:grid-cols-6">
-      {figuresOf(metrics).map(({ name, value, note, bad, timed }) => {
-        const measured = value !== NOT_MEASURED;
-        const doubted = timed && measured && metrics.timings_trustworthy === false;
-        return (
-          <div key={name} className="bg-surface px-4 py-2.5">
-            <dt className="truncate text-muted text-xs">{name}</dt>
-            <dd
-              className={cn(
-                "font-semibold text-xl tabular-nums tracking-tight",
-                bad && "text-bad",
-                (doubted || !measured) && "text-faint",
-              )}
-            >
-              {value}
-            </dd>
-            {doubted ? (
-              <dd className="flex items-center gap-1 text-warn text-xs">
-                <TriangleAlert className="size-3" /> untrustworthy
+    <div className="overflow-hidden rounded-lg border bg-surface">
+      <dl className="grid grid-cols-2 gap-px bg-line sm:grid-cols-3 xl:grid-cols-6">
+        {figuresOf(run).map(({ name, value, note, bad, timed }) => {
+          const measured = value !== NOT_MEASURED;
+          const doubted = timed && measured && metrics.timings_trustworthy === false;
+          return (
+            <div key={name} className="bg-surface px-4 py-2.5">
+              <dt className="truncate text-muted text-xs">{name}</dt>
+              <dd
+                className={cn(
+                  "font-semibold text-xl tabular-nums tracking-tight",
+                  bad && measured && "text-bad",
+                  (doubted || !measured) && "text-faint",
+                )}
+              >
+                {value}
               </dd>
-            ) : (
-              <dd className="text-faint text-xs">{measured ? note : "not measured"}</dd>
-            )}
+              {doubted ? (
+                <dd className="flex items-center gap-1 text-warn text-xs">
+                  <TriangleAlert className="size-3" /> untrustworthy
+                </dd>
+              ) : (
+                <dd className="text-faint text-xs">{measured ? note : "not measured"}</dd>
+              )}
+            </div>
+          );
+        })}
+      </dl>
+      <dl className="flex flex-wrap gap-x-6 gap-y-1 border-t px-4 py-2 text-xs">
+        {Object.entries(lesserFiguresOf(run)).map(([name, value]) => (
+          <div key={name} className="flex gap-1.5">
+            <dt className="text-muted">{name}</dt>
+            <dd className="font-medium tabular-nums">{value}</dd>
           </div>
-        );
-      })}
-    </dl>
+        ))}
+      </dl>
+    </div>
   );
 }

@@ -19,12 +19,14 @@ import { RunActions } from "./RunActions";
 import { Transcript } from "./Transcript";
 import { TurnDetail } from "./TurnDetail";
 import { usePlayback } from "./usePlayback";
+import { Verdicts } from "./Verdicts";
 
 export const RUNS = { to: "/runs", label: "Runs" };
 
 const TABS = [
   { value: "transcript", label: "Transcript" },
   { value: "failures", label: "Failures" },
+  { value: "verdicts", label: "Verdicts" },
   { value: "events", label: "Events" },
   { value: "spec", label: "What was run" },
 ];
@@ -45,7 +47,7 @@ export function FinishedRun({ run }: { run: Run }) {
       className="gap-3 md:py-4"
     >
       <Notices run={run} />
-      <Figures metrics={run.metrics} />
+      <Figures run={run} />
       {run.audio_path ? (
         <Timeline
           run={run}
@@ -87,12 +89,14 @@ export function FinishedRun({ run }: { run: Run }) {
       </div>
       {tab === "events" ? (
         <EventLog run={run} onPlay={playback.playFrom} />
+      ) : tab === "verdicts" ? (
+        <Verdicts run={run} onPlay={playback.playAround} />
       ) : tab === "spec" ? (
         <Provenance run={run} />
       ) : (
-        <div className="grid gap-3 lg:h-[max(22rem,100dvh-32.5rem)] lg:grid-cols-[1fr_22rem] lg:grid-rows-1">
+        <div className="grid gap-3 lg:h-[max(22rem,100dvh-34.75rem)] lg:grid-cols-[1fr_22rem] lg:grid-rows-1">
           <Transcript run={run} failedOnly={tab === "failures"} playback={playback} />
-          {shown && <TurnDetail run={run} turn={shown} />}
+          {shown && <TurnDetail run={run} turn={shown} onQuotation={playback.playAround} />}
         </div>
       )}
     </Page>

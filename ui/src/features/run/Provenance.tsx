@@ -28,7 +28,11 @@ function Facts({
 export function Provenance({ run }: { run: Run }) {
   const { agent, template, script, clips, transport } = run.spec;
   const voices = Object.values(clips).map((clip) =>
-    clip.kind === "tts" ? [clip.engine, clip.voice].filter(Boolean).join(" ") : "recordings",
+    clip.kind === "tts"
+      ? [clip.engine, clip.voice].filter(Boolean).join(" ")
+      : clip.kind === "built_in"
+        ? "built-in sounds"
+        : "recordings",
   );
   const texts = {
     "System prompt": agent.system_prompt || template.system_prompt,
@@ -51,6 +55,7 @@ export function Provenance({ run }: { run: Run }) {
           Script: script.name ?? script.source,
           "Caller's voice": [...new Set(voices)].join(", "),
           Transport: transport,
+          Judge: run.judge?.model ?? run.judge?.message,
           "Harness lag, p95": ms(run.metrics.harness_lag_p95_ms),
         }}
       />

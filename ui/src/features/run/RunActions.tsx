@@ -10,6 +10,7 @@ import { Shortcuts } from "@/components/call/Shortcuts";
 import { PLAYBACK_KEYS } from "@/components/call/Transport";
 import { Confirm } from "@/components/Dialog";
 import { ExportMenu } from "@/components/ExportMenu";
+import { MakeScript } from "@/components/MakeScript";
 import type { Player } from "@/lib/call/Player";
 import { type Run, runPath } from "@/lib/call/run";
 
@@ -64,6 +65,7 @@ export function RunActions({ run, player }: { run: Run; player: Player }) {
         </Button>
       )}
       <ExportMenu runIds={[run.run_id]} />
+      <MakeScript run={run} />
       <DropdownMenu.Root modal={false}>
         <DropdownMenu.Trigger asChild>
           <Button size="sm" icon={Ellipsis} aria-label="More" />

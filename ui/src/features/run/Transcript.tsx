@@ -8,12 +8,14 @@ import { cn } from "@/lib/cn";
 import { plural } from "@/lib/format";
 import { TranscriptTurn } from "./TranscriptTurn";
 import type { Playback } from "./usePlayback";
+import { WholeCall } from "./WholeCall";
 
 const FIRST_ROWS = 20;
 
 type Props = { run: Run; failedOnly: boolean; playback: Playback };
 
-export function Transcript({ run, failedOnly, playback: { player, current, actions } }: Props) {
+export function Transcript({ run, failedOnly, playback }: Props) {
+  const { player, current, actions } = playback;
   // Deferred, so that a long transcript does not hold up the request for the peaks.
   const whole = useDeferredValue(true, run.turns.length <= FIRST_ROWS);
   const list = useFollow<HTMLElement>(`${whole} ${failedOnly} ${current?.utterance_id}`);
@@ -49,6 +51,7 @@ export function Transcript({ run, failedOnly, playback: { player, current, actio
           This call has {plural(run.metrics.measured_turns, "measured turn")}.
         </Empty>
       )}
+      {!failedOnly && <WholeCall run={run} onPlay={playback.playAround} />}
     </section>
   );
 }

@@ -11,6 +11,15 @@ import { usePlayer } from "@/lib/call/usePlayer";
 import { cn } from "@/lib/cn";
 import { clock, ms } from "@/lib/format";
 
+const BEHAVIOURS = {
+  sequential: null,
+  barge_in: "barges in",
+  backchannel: "backchannel",
+  cough: "cough",
+  pause: "pauses mid-sentence",
+  silent: "stays silent",
+};
+
 type Props = MarkActions & {
   turn: Turn;
   current: boolean;
@@ -52,6 +61,9 @@ export const TranscriptTurn = memo(function TranscriptTurn(props: Props) {
         >
           <span className="truncate font-medium text-ink normal-nums">{id}</span>
           {start != null && clock(start)}
+          {BEHAVIOURS[turn.behavior] && (
+            <span className="truncate">{BEHAVIOURS[turn.behavior]}</span>
+          )}
           {wait != null && <span className="max-sm:hidden">replied in {ms(wait)}</span>}
           {turn.cut_in && <span className="text-warn">cut the caller off</span>}
         </button>
@@ -67,15 +79,19 @@ export const TranscriptTurn = memo(function TranscriptTurn(props: Props) {
           </code>
         </Said>
       )}
+
       <Said side="agent">
         <Reply turn={turn} />
       </Said>
-      {failuresIn(turn).map((failure, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a finished run's checks never move.
-        <div key={index} className="mt-0.5 sm:ml-12">
-          <FailureNote failure={failure} onPlay={onFailure} />
-        </div>
-      ))}
+      {/* A judge that failed is told of once, at the top of the page. */}
+      {failuresIn(turn)
+        .filter(({ check }) => check.name !== "judge")
+        .map((failure, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a finished run's checks never move.
+          <div key={index} className="mt-0.5 sm:ml-12">
+            <FailureNote failure={failure} onPlay={onFailure} />
+          </div>
+        ))}
     </article>
   );
 });

@@ -1,18 +1,15 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a finished run's checks and calls never move.
-import { CircleAlert, CircleCheck, CircleMinus, CircleX, Download } from "lucide-react";
+import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { Evidence } from "@/components/call/Evidence";
-import { checkName, type Run, runPath, type Turn } from "@/lib/call/run";
-import { cn } from "@/lib/cn";
-import { dollars, ms } from "@/lib/format";
+import { type Check, type Run, runPath, type Turn } from "@/lib/call/run";
+import { count, dollars, ms, plural } from "@/lib/format";
+import { CheckRow } from "./CheckRow";
+import { type OnQuotation, RulingNote } from "./RulingNote";
 import { ToolUse } from "./ToolUse";
 
-const STATUSES = {
-  pass: [CircleCheck, "text-good", "passed"],
-  fail: [CircleX, "text-bad", "failed"],
-  error: [CircleAlert, "text-warn", "broke"],
-  skipped: [CircleMinus, "text-warn", "skipped"],
-} as const;
+/** The judge's own note shows it, with its quotations. */
+export const isRuled = ({ name, status }: Check) =>
+  status !== "error" && /^(judge|evaluation)\./.test(name);
 
 function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -23,14 +20,18 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
   );
 }
 
-export function TurnDetail({ run, turn }: { run: Run; turn: Turn }) {
+type Props = { run: Run; turn: Turn; onQuotation: OnQuotation };
+
+export function TurnDetail({ run, turn, onQuotation }: Props) {
+  const checks = turn.checks.filter((check) => check.scope === "turn" && !isRuled(check));
+  const rulings = turn.rulings.filter((ruling) => ruling.scope === "turn");
   const id = turn.utterance_id;
   const figures = {
     "First audio": ms(turn.time_to_first_audio_ms),
     Answer: ms(turn.time_to_answer_ms),
     "Barge-in stop": ms(turn.interruption_stop_latency_ms),
     "Silent lead": ms(turn.silence_padding_ms),
-    "Longest pause": ms(turn.dead_air_ms),
+    "Dead air": ms(turn.dead_air_ms),
     Cost: dollars(turn.cost_usd),
   };
   return (
@@ -56,29 +57,30 @@ export function TurnDetail({ run, turn }: { run: Run; turn: Turn }) {
         ))}
       </dl>
       <Part title="Checks">
-        {turn.checks.length === 0 && <p className="text-muted">Nothing was checked.</p>}
-        {turn.checks.map((check, index) => {
-          const [Icon, colour, word] = STATUSES[check.status];
-          return (
-            <details key={`${id}-${index}`}>
-              <summary className="flex list-none gap-2 rounded">
-                <Icon className={cn("mt-0.75 size-3.5 shrink-0", colour)} />
-                <span className="wrap-anywhere min-w-0 flex-1">
-                  {checkName(check)}
-                  <span className="block text-muted text-xs">{check.reason}</span>
-                </span>
-                <span className="text-faint text-xs leading-5">{word}</span>
-              </summary>
-              <Evidence check={check} />
-            </details>
-          );
-        })}
+        {checks.length === 0 && <p className="text-muted">Nothing was checked.</p>}
+        {checks.map((check, index) => (
+          <CheckRow key={`${id}-${index}`} check={check} />
+        ))}
       </Part>
+      {rulings.length > 0 && (
+        <Part title="The judge">
+          <ul className="flex flex-col gap-2">
+            {rulings.map((ruling, index) => (
+              <RulingNote key={index} ruling={ruling} turn={turn} onPlay={onQuotation} />
+            ))}
+          </ul>
+        </Part>
+      )}
       {turn.transcript_input && (
         <Part title="What the agent heard">
           <p dir="auto" className="wrap-anywhere">
             {turn.transcript_input}
           </p>
+          {turn.caller_words != null && (
+            <p className="text-faint text-xs">
+              {plural(turn.caller_word_errors ?? 0, "error")} in {count(turn.caller_words)} words
+            </p>
+          )}
         </Part>
       )}
       {turn.tool_calls.map((call, index) => (

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "react";
+import { isAside } from "@/lib/call/behaviors";
 import { type Failure, failuresIn, momentOf, stretchOf, turnAt } from "@/lib/call/moments";
 import { Player } from "@/lib/call/Player";
 import type { Run, Turn } from "@/lib/call/run";
@@ -8,6 +9,7 @@ import { useUrlState } from "@/lib/useUrlState";
 
 /** Browsers refuse a page that rewrites its address on every frame. */
 const SETTLE_MS = 250;
+const QUOTATION_LEAD_MS = 1000;
 
 /** One run's player, what can be asked of it, and its place in the URL. */
 export function usePlayback(run: Run) {
@@ -95,7 +97,17 @@ export function usePlayback(run: Run) {
     player.play();
   }
 
-  return { player, failures, current, actions, step, nextFailure, replay, playFrom };
+  /** A quotation's time is an estimate, so this starts a little early, and ends with its turn. */
+  function playAround(at: number) {
+    const turn = run.turns.findLast(
+      (each) => !isAside(each.behavior) && (each.start_ms ?? Infinity) <= at,
+    );
+    const whole = (turn && stretchOf(run, turn)) ?? { from: 0, to: run.greeting?.span[1] ?? at };
+    const to = Math.max(whole.to, at + QUOTATION_LEAD_MS);
+    player.play({ from: Math.max(whole.from, at - QUOTATION_LEAD_MS), to });
+  }
+
+  return { playAround, player, failures, current, actions, step, nextFailure, replay, playFrom };
 }
 
 export type Playback = ReturnType<typeof usePlayback>;

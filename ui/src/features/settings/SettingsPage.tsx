@@ -2,6 +2,7 @@ import { api } from "@/api/client";
 import { Code } from "@/components/Code";
 import { Card, Page } from "@/components/Page";
 import { Loaded } from "@/components/States";
+import { JudgeStatus } from "./JudgeStatus";
 import { SettingForm } from "./SettingForm";
 import { SettingRow } from "./SettingRow";
 import { GROUPS, type Setting } from "./wording";
@@ -27,6 +28,7 @@ export default function SettingsPage() {
           GROUPS.map((group) => (
             <Card key={group.name} flush title={group.title} description={group.note}>
               <div className="divide-y">
+                {group.name === "judge" && <JudgeStatus version={settings.dataUpdatedAt} />}
                 {items
                   .filter((setting) => setting.group === group.name)
                   .map((setting) => (

@@ -13,6 +13,7 @@ export function useSettingChanges(key: string, onChanged: () => void) {
     async onSuccess(_, value) {
       await invalidate("/api/settings");
       invalidate("/api/providers");
+      invalidate("/api/judge");
       toast(value === null ? `Removed the saved ${key}` : `Saved ${key}`);
       onChanged();
     },

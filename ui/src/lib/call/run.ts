@@ -26,21 +26,37 @@ export const runPath = (run: Run) => `/runs/${encodeURIComponent(run.run_id)}`;
 export const isFault = (check: Check) => check.status === "fail" || check.status === "error";
 
 export const agentName = ({ spec, model }: Run) =>
-  model && model !== spec.agent.name ? `${spec.agent.name} · ${model}` : spec.agent.name;
+  spec.imported?.file ??
+  (model && model !== spec.agent.name ? `${spec.agent.name} · ${model}` : spec.agent.name);
 
-export type Outcome = "passed" | "failed" | "erred" | "unmeasured";
+export type Outcome = "passed" | "failed" | "erred" | "unmeasured" | "unchecked";
 
 /** A check that broke says nothing against the agent, so it is told apart from one that failed. */
 export function outcomeOf(turn: Turn): Outcome {
   if (turn.status === "not_measured") return "unmeasured";
   if (turn.evaluation_passed) return "passed";
+  if (turn.status === "no_reply_needed" && !turn.checks.some(isFault)) return "unchecked";
   const statuses = turn.checks.map((check) => check.status);
   return statuses.includes("error") && !statuses.includes("fail") ? "erred" : "failed";
 }
 
+export const CRITERIA = {
+  hallucinations: "No unsupported claim",
+  faithfulness: "True to the tool results",
+  tool_choice: "Tool calls suit the request",
+  conciseness: "Concise",
+};
+
 const CHECK_NAMES: Record<string, string> = {
+  judge: "The judge",
+  "judge.hallucinations": `${CRITERIA.hallucinations} (judge)`,
+  "judge.faithfulness": `${CRITERIA.faithfulness} (judge)`,
   answered: "Answered",
   hallucinations: "Nothing invented",
+  expect_state: "End state",
+  held: "Talks on through it",
+  speaks: "In the silence",
+  waited: "Waits out the pause",
   max_ttfa_ms: "First audio in time",
   response_contains: "Says all of",
   response_contains_any: "Says one of",
@@ -51,7 +67,7 @@ const CHECK_NAMES: Record<string, string> = {
 };
 
 export const checkName = ({ name }: Check) =>
-  Object.hasOwn(CHECK_NAMES, name) ? CHECK_NAMES[name] : name;
+  Object.hasOwn(CHECK_NAMES, name) ? CHECK_NAMES[name] : name.replace(/^evaluation\./, "");
 
 export function argumentsText(args: object): string {
   return Object.entries(args)
