@@ -72,7 +72,7 @@ function Row({ run, by }: { run: Run; by?: Contender }) {
         )}
       </Td>
       <Td numeric>
-        {run.measured_turns ? `${run.passed_turns} of ${run.total_turns}` : NOT_MEASURED}
+        {run.measured_turns ? `${run.passed_turns} of ${run.measured_turns}` : NOT_MEASURED}
       </Td>
       <Td numeric>{percent(run.tool_call_accuracy_rate)}</Td>
       <Td numeric>{count(run.hallucination_count)}</Td>

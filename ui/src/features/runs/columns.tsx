@@ -46,7 +46,7 @@ function passed(run: Run) {
   return (
     <span title={detail}>
       {run.passed_turns}
-      <span className="text-faint">/{run.total_turns}</span>
+      <span className="text-faint">/{run.measured_turns}</span>
     </span>
   );
 }
@@ -79,7 +79,6 @@ export const COLUMNS: Column[] = [
     label: "TTFA",
     hint: "Median time to first audio",
     numeric: true,
-    className: "@max-lg:hidden",
     cell: (run) => timing(run, run.p50_ttfa_ms),
   },
   {
@@ -128,6 +127,7 @@ export const COLUMNS: Column[] = [
     key: "created_at",
     label: "Started",
     numeric: true,
+    className: "@max-lg:hidden",
     cell: (run) => (
       <time dateTime={run.created_at} title={dateTime(run.created_at)} className="text-muted">
         {ago(run.created_at)}
