@@ -1,1 +1,1 @@
-"""Results as JUnit, Markdown and terminal output."""
+"""Results as JUnit, HTML, Markdown, CSV and terminal output."""

@@ -1,5 +1,6 @@
 """What became of each turn, and what went wrong, for every written report."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,6 +23,16 @@ def outcome_of(turn: TurnResult) -> Outcome:
     return "error" if {row.status for row in turn.faults} == {"error"} else "failed"
 
 
+def sides_of(check: CheckResult, turn: TurnResult) -> dict[str, str]:
+    """What was expected and what happened, by label."""
+    if check.status != "fail":
+        return {}
+    if check.name == "expect_state":
+        states = {"expected": check.expected, "actual": check.actual}
+        return {label: json.dumps(state, ensure_ascii=False) for label, state in states.items()}
+    return evidence(check, turn.transcript_output)
+
+
 @dataclass(frozen=True)
 class Finding:
     """One check that one agent did not pass on one turn, as the first such call had it."""
@@ -34,7 +45,7 @@ class Finding:
 
     @property
     def evidence(self) -> dict[str, str]:
-        return evidence(self.check, self.turn.transcript_output)
+        return sides_of(self.check, self.turn)
 
 
 def findings_in(agents: Sequence[Sequence[Manifest]]) -> list[Finding]:

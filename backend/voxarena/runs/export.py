@@ -7,9 +7,11 @@ from voxarena.core.limits import MAX_RUNS_PER_EXPORT
 from voxarena.core.manifest import Manifest
 from voxarena.reports.digest.report import Report
 from voxarena.runs.batch_baseline import baselines_for, parse_baseline
+from voxarena.runs.batch_state import stop_noted
 from voxarena.runs.batch_verdict import Criteria, by_agent, judge_batch
 from voxarena.store.manifests import read_own_manifest
 from voxarena.store.store import Store
+from voxarena.store.tables import RunRow
 
 
 def stored_manifests(ids: Sequence[str], store: Store) -> list[Manifest]:
@@ -31,20 +33,23 @@ def stored_report(manifests: Sequence[Manifest], store: Store) -> Report:
     if {row.run_id for row in rows} != {each.run_id for each in manifests}:
         verdict = judge_batch([_on_its_own(each) for each in manifests], store.workdir)
         return Report(verdict, _selection_notes(manifests, len(rows)))
-    scripts = sorted({row.script for row in rows if row.script})
-    pinned = store.baselines.for_job(rows[0].template, scripts)
-    is_other = pinned is not None and pinned.batch_id not in batches
-    criteria = Criteria()
+    stop = stop_noted(store.workdir.run_folder(rows[-1].provider, rows[-1].run_id))
     # One call can never be held against a baseline, and nobody asked for it to be.
-    if (
-        pinned
-        and is_other
-        and len(rows) > 1
-        and (text := store.baselines.result_of(pinned.batch_id))
-    ):
-        agents = [calls[0].spec.agent for calls in by_agent(manifests)]
-        criteria = Criteria(baselines=baselines_for(agents, parse_baseline(text)))
-    return Report(judge_batch(manifests, store.workdir, criteria))
+    criteria = _pinned_criteria(manifests, rows, store) if len(rows) > 1 else None
+    return Report(judge_batch(manifests, store.workdir, criteria, stop))
+
+
+def _pinned_criteria(
+    manifests: Sequence[Manifest], rows: list[RunRow], store: Store
+) -> Criteria | None:
+    if any(each.batch_id == rows[0].batch_id for each in store.baselines.pinned()):
+        return None
+    scripts = sorted({row.script or row.template for row in rows})
+    pinned = store.baselines.for_job(rows[0].template, scripts)
+    if not (text := pinned and store.baselines.result_of(pinned.batch_id)):
+        return None
+    agents = [calls[0].spec.agent for calls in by_agent(manifests)]
+    return Criteria(baselines=baselines_for(agents, parse_baseline(text)))
 
 
 def _on_its_own(manifest: Manifest) -> Manifest:

@@ -49,11 +49,11 @@ class Bin:
 
 
 def timed_turns(manifests: Sequence[Manifest]) -> list[Timed]:
-    """Only what a pooled latency counts: completed calls with trustworthy timings."""
+    """Only what a pooled latency counts: calls with trustworthy timings."""
     return [
         Timed(call, turn, turn.time_to_first_audio_ms)
         for call in manifests
-        if call.status == "completed" and call.metrics.timings_trustworthy
+        if call.metrics.timings_trustworthy
         for turn in call.turns
         if turn.time_to_first_audio_ms is not None
     ]

@@ -18,7 +18,7 @@ from voxarena.reports import wording
 from voxarena.reports.digest.cells import plural
 from voxarena.reports.digest.figures import HEADLINE, figures_of
 from voxarena.reports.digest.report import Report
-from voxarena.reports.findings import outcome_of
+from voxarena.reports.findings import outcome_of, sides_of
 from voxarena.reports.html import charts
 from voxarena.reports.html.calls import BARS, load_call
 from voxarena.reports.html.excerpts import choose_excerpts, turn_span
@@ -90,7 +90,7 @@ def _environment() -> Environment:
         plural=plural,
         clock=lambda ms: f"{int(ms // 60_000)}:{int(ms // 1000 % 60):02}",
         moment=lambda moment: f"{moment:%Y-%m-%d %H:%M:%S} UTC",
-        words=lambda name: name[:1].upper() + name[1:].replace("_", " "),
+        words=lambda name: name[:1].upper() + name[1:].replace("_", " ").replace(".", ": ", 1),
         json=lambda value: json.dumps(value, ensure_ascii=False),
     )
     environment.globals.update(
@@ -99,10 +99,10 @@ def _environment() -> Environment:
         LEAD_MS=LEAD_MS,
         TONES=_TONES,
         call_text=wording.call_text,
-        evidence=wording.evidence,
         figures_of=figures_of,
         histogram=charts.histogram,
         outcome_of=outcome_of,
+        sides_of=sides_of,
         timed_turns=charts.timed_turns,
         turn_span=turn_span,
     )
