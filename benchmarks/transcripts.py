@@ -1,22 +1,22 @@
 """How often the transcript check cries wolf on Piper's speech, and how much it catches.
 
-Each reply is spoken and recognised once. It is then compared with its own text, and with texts
+Each reply is spoken once. Its audio is then compared with its own text, and with texts
 that were altered. The replies are the built-in templates' turns, and sentences made from a seed.
 """
 
 import argparse
 import random
 import re
-import time
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from voxarena.audio.sound import Sound
 from voxarena.catalog.scripts import script_from
 from voxarena.catalog.templates import list_templates, load_template
 from voxarena.core.workdir import Workdir
-from voxarena.language.word_errors import says_otherwise
-from voxarena.scoring.words import recognise_locally
+from voxarena.scoring.transcripts import hear_against
+from voxarena.scoring.words import Recogniser, recognise_locally
 from voxarena.speech.engines.piper import DEFAULT_VOICE
 from voxarena.speech.piper import load_piper
 
@@ -64,6 +64,18 @@ def alterations(text: str, other: str) -> dict[str, str]:
     }
 
 
+def remembering() -> Recogniser:
+    """For one sound, at whatever speeds."""
+    by_rate: dict[int, str] = {}
+
+    def recognise(sound: Sound) -> str:
+        if sound.rate not in by_rate:
+            by_rate[sound.rate] = recognise_locally(sound)
+        return by_rate[sound.rate]
+
+    return recognise
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--replies", type=int, default=64)
@@ -73,21 +85,19 @@ def main() -> None:
     known = built_in_texts()
     texts = dice.sample(known, min(len(known), arguments.replies // 4))
     texts += [made_up(dice, FORMS[n % len(FORMS)]) for n in range(arguments.replies - len(texts))]
-    tried, warned, seconds = Counter[str](), Counter[str](), 0.0
+    tried, warned = Counter[str](), Counter[str]()
     for index, text in enumerate(texts):
         sound = load_piper(DEFAULT_VOICE).synthesize(text)
-        started = time.perf_counter()
-        heard = recognise_locally(sound)
-        seconds += time.perf_counter() - started
+        recognise = remembering()
         altered = {k: v for k, v in alterations(text, texts[index - 1]).items() if v != text}
         for kind, told in ({"unaltered": text} | altered).items():
             tried[kind] += 1
-            warned[kind] += (differs := says_otherwise(told, heard))
+            heard, differs = hear_against(told, sound, recognise)
+            warned[kind] += differs
             if differs == (kind == "unaltered"):
                 print(f"{kind}: {told!r} against {heard!r}", flush=True)
     for kind, count in tried.items():
         print(f"{kind}: {warned[kind]} warnings in {count} replies")
-    print(f"{seconds / len(texts):.1f} s of recognition a reply")
 
 
 if __name__ == "__main__":

@@ -124,7 +124,7 @@ KNOWN: dict[str, Setting] = {
     "OPENAI_TTS_VOICE": Setting("The caller's OpenAI voice", "alloy"),
     "GOOGLE_TTS_VOICE": Setting("The caller's Google voice", "en-US-Neural2-F"),
     "VERIFY_TRANSCRIPT": Setting(
-        "Compare the agent's audio with its transcript: auto (the local agent only), on or off",
+        "Compare the agent's audio with its transcript: on, off or auto (local, in the CLI)",
         "auto",
         parse=Choice("auto", "on", "off"),
     ),

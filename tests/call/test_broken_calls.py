@@ -40,7 +40,9 @@ def test_digital_silence_is_no_reply_whatever_its_transcript(tmp_path):
     assert manifest.metrics.hallucination_count is None
 
 
-@pytest.mark.parametrize("template", ["restaurant", "telecom", "smarthome", "finance", "dryrun"])
+@pytest.mark.parametrize(
+    "template", ["restaurant", "telecom", "smarthome", "finance", "dryrun", "turntaking"]
+)
 def test_an_agent_that_does_nothing_fails_every_built_in_script(tmp_path, template):
     job = select_job(Workdir(Path(tmp_path)), template, None, template)
     turns = [each.model_dump() for each in job.script.turns]

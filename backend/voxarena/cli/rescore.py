@@ -2,12 +2,14 @@ from typing import Annotated
 
 import typer
 
-from voxarena.cli.options import ReportFlags, with_flag_groups
+from voxarena.cli.options import ReportFlags, VerifyOption, with_flag_groups
 
 
 @with_flag_groups
 def rescore(
-    run_id: Annotated[str, typer.Argument(help="A stored run.")], report: ReportFlags
+    run_id: Annotated[str, typer.Argument(help="A stored run.")],
+    report: ReportFlags,
+    verify_transcript: VerifyOption = None,
 ) -> None:
     """Score a stored run again, from its recording."""
     from voxarena.cli.results import check_destinations, deliver
@@ -18,4 +20,5 @@ def rescore(
     workspace = open_workspace(report.workdir)
     check_destinations(report)
     recover_abandoned(workspace)
-    deliver([rescore_run(run_id, workspace)], workspace, report, side_by_side=False)
+    manifest = rescore_run(run_id, workspace, verify_transcript)
+    deliver([manifest], workspace, report, side_by_side=False)

@@ -31,10 +31,12 @@ class LiveTranscript:
                 who = f"{spec.agent.name} ({spec.agent.model})"
                 turns = len(spec.script.turns)
                 self._line(spec, "", f"Calling {who}: {spec.template.id}, {turns} turns", "bold")
-            case events.TurnStarted():
+            case events.TurnStarted() | events.AsideMade():
                 self._show_reply(spec)
                 turn = next(each for each in spec.script.turns if each.id == event.turn_id)
-                self._line(spec, turn.id, turn.text or f"[{turn.audio}]", "cyan")
+                self._line(
+                    spec, turn.id, turn.words or f"[{turn.audio or turn.behavior.type}]", "cyan"
+                )
             case events.AgentTranscript():
                 self._unshown[spec.run_id].append(event.text)
             case events.ToolCalled():
@@ -54,7 +56,7 @@ class LiveTranscript:
             return
         self._stored += 1
         outcome = manifest.error_message or (
-            f"{metrics.passed_turns} of {metrics.total_turns} turns passed, "
+            f"{metrics.passed_turns} of {metrics.total_turns - metrics.skipped_turns} turns passed, "
             f"mean TTFA {ms(metrics.average_ttfa_ms)}"
         )
         self._line(spec, "", f"Call {self._stored} of {spec.batch.planned}: {outcome}", "bold")

@@ -114,7 +114,9 @@ def show_problems(screen: Screen, batch: BatchVerdict) -> None:
 
 
 def _turns_table(manifest: Manifest) -> Table:
-    title = plain(f"{manifest.spec.agent.name} ({manifest.model})", "bold")
+    title = plain(
+        f"{manifest.spec.agent.name} ({manifest.model or manifest.spec.script.name})", "bold"
+    )
     table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
     table.add_column("Turn", overflow="fold")
     for heading in ("TTFA", "Answer", "Stop"):

@@ -58,7 +58,12 @@ def with_defaults(agent: Agent, settings: Settings) -> Agent:
 def plan_call(
     agent: Agent, template: Template, script: Script, clips: dict[str, Clip], settings: Settings
 ) -> Plan:
-    return plan_spec(draft_spec(agent, template, script, settings), clips, settings)
+    """For a call that this process will both place and score."""
+    draft = draft_spec(agent, template, script, settings)
+    # The recogniser is then loaded anyway, by the agent itself.
+    if settings.get("VERIFY_TRANSCRIPT") == "auto" and draft.capabilities.computes_locally:
+        draft = draft.model_copy(update={"verify_transcript": True})
+    return plan_spec(draft, clips, settings)
 
 
 def adapter_of(agent: Agent) -> type[Adapter]:
@@ -75,15 +80,8 @@ def draft_spec(agent: Agent, template: Template, script: Script, settings: Setti
         template=template,
         script=script,
         clips={},
-        verify_transcript=_verifies_transcript(agent, settings),
+        verify_transcript=settings.get("VERIFY_TRANSCRIPT") == "on",
     )
-
-
-def _verifies_transcript(agent: Agent, settings: Settings) -> bool:
-    """By default, only where the call itself needs the recogniser."""
-    choice = settings.get("VERIFY_TRANSCRIPT")
-    is_local = adapter_of(agent).info.capabilities.computes_locally
-    return is_local if choice == "auto" else choice == "on"
 
 
 def plan_spec(draft: RunSpec, clips: dict[str, Clip], settings: Settings) -> Plan:

@@ -43,7 +43,9 @@ def log_never_placed(
     folder.events.write_text(ended.model_dump_json() + "\n", encoding="utf-8")
 
 
-def rescore_run(run_id: str, workspace: Workspace) -> Manifest:
+def rescore_run(
+    run_id: str, workspace: Workspace, verify_transcript: bool | None = None
+) -> Manifest:
     """A recording that cannot be read leaves the stored scores as they were."""
     folder = workspace.store.runs.folder_of(run_id)
     if is_queued(folder):
@@ -51,6 +53,9 @@ def rescore_run(run_id: str, workspace: Workspace) -> Manifest:
     try:
         with claim(folder, wait_s=0):
             stored = read_manifest(folder)
+            if verify_transcript is not None:
+                spec = stored.spec.model_copy(update={"verify_transcript": verify_transcript})
+                stored = stored.model_copy(update={"spec": spec})
             check_judge(stored.spec.script, workspace.settings)
             manifest = score(stored, Recording.read(folder))
             manifest = JudgingStep(workspace.settings).apply(manifest, folder)

@@ -1,7 +1,7 @@
 """A workdir, opened: its store, and the settings that apply in it."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voxarena.core.errors import FileError
@@ -20,6 +20,11 @@ class Workspace:
     def refreshed(self) -> "Workspace":
         """The same store, with the settings as they are now."""
         return _with_settings(self.store)
+
+    def with_setting(self, key: str, value: str) -> "Workspace":
+        """For a flag, which outranks every other source."""
+        environment = {**self.settings.environment, key: value}
+        return replace(self, settings=replace(self.settings, environment=environment))
 
 
 def open_workspace(path: Path | None) -> Workspace:

@@ -1,23 +1,27 @@
-"""Holds the agent's own transcripts against what was really said, on both sides of the call."""
+"""Holds the agent's own transcript against what is recognised in its audio."""
 
 from collections.abc import Iterator
 from textwrap import shorten
 
+from voxarena.audio.sound import Sound
 from voxarena.core.errors import FileError, VoxArenaError
 from voxarena.core.manifest import TurnResult
 from voxarena.language.word_errors import says_otherwise
 from voxarena.scoring.exchanges import Conversation
-from voxarena.scoring.words import Transcriber
+from voxarena.scoring.hearing import sound_of
+from voxarena.scoring.recording import Recording
+from voxarena.scoring.words import Recogniser, told_whole
 
 _QUOTED_CHARS = 200
+_SECOND_HEARING_SPEED = 0.9
 
 
 def verify_transcripts(
-    turns: list[TurnResult], conversation: Conversation, transcriber: Transcriber
+    turns: list[TurnResult], conversation: Conversation, recording: Recording, recognise: Recogniser
 ) -> tuple[list[TurnResult], list[str]]:
     """The turns with what was recognised in them, and the warnings. It changes no verdict."""
     try:
-        verified = [_verified(turn, conversation, transcriber) for turn in turns]
+        verified = [_verified(turn, conversation, recording, recognise) for turn in turns]
     except FileError:
         raise
     except VoxArenaError as error:
@@ -25,18 +29,29 @@ def verify_transcripts(
     return verified, list(_warnings(verified))
 
 
-def _verified(turn: TurnResult, conversation: Conversation, transcriber: Transcriber) -> TurnResult:
+def hear_against(told: str, sound: Sound, recognise: Recogniser) -> tuple[str, bool]:
+    """What was recognised, and whether it differs. A slip seldom recurs at another speed."""
+    if not says_otherwise(told, heard := recognise(sound)):
+        return heard, False
+    again = recognise(Sound(sound.samples, round(sound.rate * _SECOND_HEARING_SPEED)))
+    return (heard, True) if not again or says_otherwise(told, again) else (again, False)
+
+
+def _verified(
+    turn: TurnResult, conversation: Conversation, recording: Recording, recognise: Recogniser
+) -> TurnResult:
     exchange = conversation.turns.get(turn.utterance_id)
     if exchange is None or turn.status == "not_measured":
         return turn
-    if not (pairs := transcriber.told_and_recognised(exchange)):
+    hearings = [
+        hear_against(told, sound, recognise)
+        for told, response in told_whole(exchange)
+        if (sound := sound_of(recording, [response]))
+    ]
+    if not (heard := " ".join(text for text, _ in hearings).strip()):
         return turn
-    return turn.model_copy(
-        update={
-            "transcript_recognised": " ".join(recognised for _, recognised in pairs),
-            "transcript_differs": any(says_otherwise(*pair) for pair in pairs),
-        }
-    )
+    differs = any(differs for _, differs in hearings)
+    return turn.model_copy(update={"transcript_recognised": heard, "transcript_differs": differs})
 
 
 def _warnings(turns: list[TurnResult]) -> Iterator[str]:

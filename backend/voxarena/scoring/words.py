@@ -59,12 +59,6 @@ class Transcriber:
         answers = [each for each in exchange.answers if each.speech]
         return Words(caller, join(spoken), join(answers or spoken), recognised=bool(untold))
 
-    def told_and_recognised(self, exchange: Exchange) -> list[tuple[str, str]]:
-        """Both texts of each response that played whole. The text of a cut one is an estimate."""
-        whole = [each for each in exchange.responses if each.speech and _is_whole(each)]
-        pairs = [(_text(each), self._recognised(each)) for each in whole if _text(each)]
-        return [pair for pair in pairs if pair[1]]
-
     def _callers_words(self, exchange: Exchange, turn: Turn | None) -> str:
         if turn is None or exchange.spoken is None or not exchange.spoken.speech:
             return ""
@@ -90,6 +84,12 @@ class Transcriber:
             # Its text ran ahead of audio that was never sent.
             length = min(length, spoken_ms * self._chars_per_ms)
         return _cut(text, length)
+
+
+def told_whole(exchange: Exchange) -> list[tuple[str, Response]]:
+    """The responses that played whole, with their own text. That of a cut one is an estimate."""
+    whole = [each for each in exchange.responses if each.speech and _is_whole(each)]
+    return [(text, each) for each in whole if (text := _text(each))]
 
 
 def unspoken_text(conversation: Conversation) -> Iterator[str]:

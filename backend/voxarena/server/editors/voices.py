@@ -36,14 +36,16 @@ def sound_of(workdir: Workdir, file: Path, turn: Turn, settings: Settings) -> by
     return _as_wav(clips[turn.id].sound)
 
 
-def keep_recording(workdir: Workdir, file: Path, turn_id: str, upload: BinaryIO) -> str:
+def keep_recording(
+    workdir: Workdir, file: Path, turn_id: str, upload: BinaryIO, any_sound: bool = False
+) -> str:
     """Named after its content, so it replaces nothing. Returns the value for `audio`."""
     with TemporaryDirectory() as scratch:
         received = Path(scratch) / "upload"
         with received.open("wb") as stream:
             shutil.copyfileobj(upload, stream)
         try:
-            wav = _as_wav(load_clip(received).sound)
+            wav = _as_wav(load_clip(received, any_sound=any_sound).sound)
         except FileError as error:
             raise UsageError(f"This clip cannot be used: {error.cause}.") from error
     link = f"audio/{turn_id}-{hashlib.sha256(wav).hexdigest()[:_HASH_CHARS]}.wav"

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response, UploadFile
+from pydantic import JsonValue
 
 from voxarena.catalog.document import Document, Node
 from voxarena.catalog.scripts import check_id, script_from
@@ -24,6 +25,8 @@ class TurnToHear(Model):
     id: str
     text: str | None = None
     audio: str | None = None
+    behavior: JsonValue = None
+    """As it stands in the script."""
 
 
 class KeptClip(Model):
@@ -54,8 +57,9 @@ def upload_clip(
     file: Annotated[str, Form()],
     turn: Annotated[str, Form()],
     clip: UploadFile,
+    aside: Annotated[bool, Form(description="A cough or a hum need not be speech.")] = False,
 ) -> KeptClip:
     """Keeps WAV, FLAC, Ogg or MP3 that holds speech, as a new file beside the script."""
     path = Shelf(workspace.workdir, kind).own(file)
     check_id(Document(Node(turn), Path(file)), Node(turn), turn)
-    return KeptClip(audio=keep_recording(workspace.workdir, path, turn, clip.file))
+    return KeptClip(audio=keep_recording(workspace.workdir, path, turn, clip.file, aside))

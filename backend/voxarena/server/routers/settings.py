@@ -39,6 +39,7 @@ _EDITABLE: dict[Group, tuple[str, ...]] = {
         "GEMINI_EVAL_MODEL",
         "OPENAI_EVAL_MODEL",
         "EVALUATION_TIMEOUT_S",
+        "VERIFY_TRANSCRIPT",
     ),
 }
 _GROUPS = {key: group for group, keys in _EDITABLE.items() for key in keys}
