@@ -58,11 +58,6 @@ export function Reply({ turn }: { turn: Turn }) {
 }
 
 export function Question({ turn }: { turn: Turn }) {
-  const sound =
-    turn.behavior === "cough" ? "Coughs." : turn.behavior === "silent" && "Says nothing.";
-  return (
-    turn.text_input ?? (
-      <span className="text-faint">{sound || "A recorded clip with no text."}</span>
-    )
-  );
+  const wordless = wordlessText(turn.behavior) ?? "A recorded clip with no text.";
+  return turn.text_input ?? <span className="text-faint">{wordless}</span>;
 }

@@ -52,7 +52,7 @@ export function Overall({ runs }: { runs: Pair<Run> }) {
                     className={cn(format === ms && isDoubted(runs[slot]) && "text-faint italic")}
                   >
                     {key === "pass_rate" && metrics.measured_turns > 0
-                      ? `${count(metrics.passed_turns)} of ${count(metrics.measured_turns)}`
+                      ? `${count(metrics.passed_turns)} of ${count(metrics.measured_turns - metrics.skipped_turns)}`
                       : format(metrics[key])}
                   </Td>
                 ))}

@@ -18,6 +18,7 @@ const ENDINGS: Partial<Record<NonNullable<Exchange["ending"]>, string>> = {
 const wordsOf = (text: string) => text.toLowerCase().replace(/[\p{P}\s]/gu, "");
 
 function Timings({ exchange, score }: { exchange: Exchange; score?: Turn }) {
+  if (score?.status === "no_reply_needed") return null;
   if (score) {
     const { time_to_first_audio_ms: first, time_to_answer_ms: answer } = score;
     const stop = score.interruption_stop_latency_ms;

@@ -1,6 +1,6 @@
 import { memo } from "react";
 import type { Schemas } from "@/api/client";
-import type { Turn } from "@/lib/call/run";
+import { outcomeOf, type Turn } from "@/lib/call/run";
 import { cn } from "@/lib/cn";
 import { ms, NOT_MEASURED } from "@/lib/format";
 
@@ -19,10 +19,11 @@ export const Latencies = memo(({ turns, scores, metrics }: Props) => {
   const waits = scored.flatMap((turn) => turn.time_to_first_audio_ms ?? []);
   const mean = waits.length ? waits.reduce((sum, wait) => sum + wait) / waits.length : null;
   const passed = scored.filter((turn) => turn.evaluation_passed).length;
+  const judged = scored.filter((turn) => outcomeOf(turn) !== "unchecked").length;
   const figures = [
     ["Mean first audio", ms(metrics ? metrics.average_ttfa_ms : mean)],
     ["Slowest", ms(waits.length ? Math.max(...waits) : null)],
-    ["Turns passed", scored.length ? `${passed} of ${scored.length}` : NOT_MEASURED],
+    ["Turns passed", judged ? `${passed} of ${judged}` : NOT_MEASURED],
   ];
   const scaleMs = Math.max(LEAST_SCALE_MS, ...waits);
   const first = Math.max(0, scored.length - MAX_BARS);

@@ -1,4 +1,5 @@
 import { memo } from "react";
+import { wordlessText } from "@/lib/call/behaviors";
 import type { Turn } from "@/lib/call/run";
 import { ExchangeRow } from "./ExchangeRow";
 import type { Exchange } from "./exchanges";
@@ -6,22 +7,29 @@ import { useStickToEnd } from "./useStickToEnd";
 
 type Props = {
   runId: string;
-  turns: { id: string; text?: string | null }[];
+  turns: { id: string; text?: string | null; behavior?: { type?: string } }[];
   exchanges: Exchange[];
   scores: ReadonlyMap<string, Turn>;
   done: boolean;
 };
 
+const withAsides = (exchange: Exchange): Exchange[] => [
+  exchange,
+  ...(exchange.asides ?? []).map((turnId) => ({ turnId, lines: [], omitted: 0 })),
+];
+
 export const Transcript = memo(({ runId, turns, exchanges, scores, done }: Props) => {
   const following = useStickToEnd<HTMLOListElement>();
-  const texts = new Map(turns.map((turn) => [turn.id, turn.text]));
+  const texts = new Map(
+    turns.map((turn) => [turn.id, turn.text ?? wordlessText(turn.behavior?.type)]),
+  );
   return (
     <ol
       {...following}
       aria-label="Transcript"
       className="@4xl:h-[max(26rem,100dvh-22rem)] h-80 divide-y overflow-y-auto"
     >
-      {exchanges.map((exchange) => (
+      {exchanges.flatMap(withAsides).map((exchange) => (
         <ExchangeRow
           key={exchange.turnId ?? ""}
           runId={runId}

@@ -21,6 +21,8 @@ export type Exchange = {
   /** The live impression of when the agent first spoke. The score may differ. */
   onsetMs?: number;
   heard?: string;
+  /** The ids of the backchannels and coughs that sounded in it. */
+  asides?: string[];
   lines: Line[];
   omitted: number;
   ending?: Extract<CallEvent, { type: "turn_ended" }>["ending"];
@@ -58,9 +60,11 @@ function changeLine(
 export function exchangesAfter(exchanges: Exchange[], { seq, event }: Logged): Exchange[] {
   switch (event.type) {
     case "turn_started": {
-      const callerEndMs = (event.speech.at(-1) ?? event.clip)[1];
+      const callerEndMs = event.speech.at(-1)?.[1];
       return [...exchanges, { turnId: event.turn_id, callerEndMs, lines: [], omitted: 0 }];
     }
+    case "aside_made":
+      return changeLast(exchanges, ({ asides = [] }) => ({ asides: [...asides, event.turn_id] }));
     case "turn_ended":
       return changeLast(exchanges, () => ({ ending: event.ending }));
     case "agent_speaking":

@@ -1,8 +1,8 @@
-import { Checkbox } from "@/components/Form";
+import { Checkbox, Field, Select } from "@/components/Form";
 import { isObject } from "@/components/schema/shape";
-import { type Draft, DraftContext, useDraft } from "../draft/context";
-import { isSame, type Place, valueAt, withValue } from "../draft/data";
-import { Notes } from "../fields/Notes";
+import { type Draft, DraftContext, useDraft, usePlace } from "../draft/context";
+import { isSame, type Place, textOf, valueAt, withValue } from "../draft/data";
+import { Notes, notesFor } from "../fields/Notes";
 import { NumberField } from "../fields/NumberField";
 import { Phrases } from "../fields/Phrases";
 import { Section } from "../fields/Section";
@@ -10,10 +10,11 @@ import { TextField } from "../fields/TextField";
 
 const UNCHECKED = { tools: "any" };
 
-export function ExpectedReply({ place }: { place: Place }) {
+export function ExpectedReply({ place, silent }: { place: Place; silent: boolean }) {
   const draft = useDraft();
   const at = (key: string) => [...place, key];
   const expect = valueAt(draft.data, place);
+  const speaks = usePlace(at("speaks"));
 
   // An `expect` that names no tool forbids all calls, which adding a phrase must not bring about.
   const set: Draft["set"] = (field, value) => {
@@ -35,11 +36,26 @@ export function ExpectedReply({ place }: { place: Place }) {
             label="Matches"
             placeholder="Add a regular expression"
           />
-          <NumberField
-            place={at("max_ttfa_ms")}
-            label="First audio within (ms)"
-            placeholder="No limit"
-          />
+          {silent ? (
+            <Field label="In the silence, the agent" {...notesFor(speaks.problems)}>
+              <Select
+                value={textOf(speaks.value)}
+                onChange={({ target }) =>
+                  set(at("speaks"), target.value ? target.value === "true" : undefined)
+                }
+              >
+                <option value="">May speak or not</option>
+                <option value="true">Must speak</option>
+                <option value="false">Must stay silent</option>
+              </Select>
+            </Field>
+          ) : (
+            <NumberField
+              place={at("max_ttfa_ms")}
+              label="First audio within (ms)"
+              placeholder="No limit"
+            />
+          )}
           <TextField place={at("intent")} label="Intent" placeholder="A label; not checked" />
         </div>
         <Checkbox

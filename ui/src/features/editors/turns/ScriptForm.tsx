@@ -6,6 +6,7 @@ import { NumberField } from "../fields/NumberField";
 import { TextField } from "../fields/TextField";
 import type { ToolChoice } from "./reading";
 import { Turns } from "./Turns";
+import { WholeCall } from "./WholeCall";
 
 const WAITS: Record<string, string> = {
   connect_s: "To connect",
@@ -13,6 +14,7 @@ const WAITS: Record<string, string> = {
   reply_s: "For a reply",
   settle_s: "Silence that ends a turn",
   unsignalled_settle_s: "Silence, with no end signal",
+  resume_s: "After a backchannel",
   tool_s: "For a tool",
   turn_s: "For a turn",
   call_s: "For the whole call",
@@ -31,6 +33,7 @@ export function ScriptForm({ tools, actions }: { tools: ToolChoice[]; actions: R
   return (
     <>
       <Turns place={isBareList ? [] : ["turns"]} tools={tools} actions={actions} />
+      <WholeCall place={[]} />
       <DraftContext value={{ ...draft, set }}>
         <Card title="About">
           <div className="grid gap-3 sm:grid-cols-[1fr_2fr]">

@@ -9,6 +9,7 @@ import { Notes } from "../fields/Notes";
 import { EVERY } from "../files/FileList";
 import { referenceOf, urlOf } from "../files/kinds";
 import { Turns } from "./Turns";
+import { WholeCall } from "./WholeCall";
 
 /** A template's default script: turns of its own, or a link to a script's file. */
 export function TemplateTurns() {
@@ -41,7 +42,14 @@ export function TemplateTurns() {
     </Select>
   );
 
-  if (!link) return <Turns place={place} tools={tools} actions={source} />;
+  if (!link) {
+    return (
+      <>
+        <Turns place={place} tools={tools} actions={source} />
+        {asList(valueAt(data, place)).length > 0 && <WholeCall place={["utterances"]} />}
+      </>
+    );
+  }
   const query = new URLSearchParams({ template: referenceOf("template", file, data) });
   return (
     <Card title="Turns" actions={source}>

@@ -1,15 +1,16 @@
 import { Mic, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
+import { BehaviorBadge } from "@/components/call/BehaviorBadge";
 import { Card } from "@/components/Page";
 import { objectOf } from "@/components/schema/shape";
+import { wordlessText } from "@/lib/call/behaviors";
 import { useDraft, usePlace } from "../draft/context";
 import { asList, type Place, textOf, unused } from "../draft/data";
 import { Rows } from "../fields/Rows";
 import { useOpenRow } from "../fields/useOpenRow";
 import { HearButton } from "./HearButton";
-import { callsOf, isBargeIn, type ToolChoice } from "./reading";
+import { callsOf, type ToolChoice, typeOf } from "./reading";
 import { TurnForm } from "./TurnForm";
 
 const idOf = (turn: unknown) => textOf(objectOf(turn).id);
@@ -31,15 +32,18 @@ export function Turns({ place, tools, actions }: Props) {
 
   function summary(turn: unknown) {
     const { text, audio, behavior, expect } = objectOf(turn);
+    const type = typeOf(behavior);
     const calls = callsOf(expect).map((call) => textOf(call.tool));
     return (
       <>
         <span className="max-w-24 shrink-0 truncate font-mono text-faint text-xs">
           {idOf(turn)}
         </span>
-        {isBargeIn(behavior) && <Badge tone="accent">Barge-in</Badge>}
+        <BehaviorBadge type={type} />
         <span className="min-w-0 flex-1 truncate">
-          {textOf(text || audio) || <span className="text-faint">Nothing to say yet</span>}
+          {textOf(text || audio) || (
+            <span className="text-faint">{wordlessText(type) ?? "Nothing to say yet"}</span>
+          )}
         </span>
         {recordings.some((each) => each.turn === idOf(turn)) && (
           <Mic role="img" aria-label="Recorded" className="size-3.5 shrink-0 text-caller" />

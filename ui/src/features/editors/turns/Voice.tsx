@@ -5,15 +5,20 @@ import { toast } from "sonner";
 import { http, messageOf } from "@/api/client";
 import { Button } from "@/components/Button";
 import { objectOf } from "@/components/schema/shape";
+import { isAside } from "@/lib/call/behaviors";
 import { useDraft, usePlace } from "../draft/context";
 import { asList, type Place, textOf, valueAt, withValue } from "../draft/data";
 import { Notes } from "../fields/Notes";
+import { typeOf } from "./reading";
 import { useRecorder } from "./useRecorder";
 
 export function Voice({ place }: { place: Place }) {
   const draft = useDraft();
   const turn = objectOf(usePlace(place).value);
   const id = textOf(turn.id);
+  const type = typeOf(turn.behavior);
+  const synthetic =
+    isAside(type) && !turn.text ? "A synthesised sound" : "Spoken by text to speech";
   const playing = textOf(turn.audio) || draft.recordings.find((each) => each.turn === id)?.audio;
   const picker = useRef<HTMLInputElement>(null);
   const [fault, setFault] = useState<string>();
@@ -26,6 +31,7 @@ export function Voice({ place }: { place: Place }) {
       form.set("file", draft.file);
       form.set("turn", id);
       form.set("clip", clip);
+      form.set("aside", String(isAside(type)));
       const { data } = await http.POST("/api/clips", { body: form as never });
       return data?.audio;
     },
@@ -60,9 +66,7 @@ export function Voice({ place }: { place: Place }) {
         ) : (
           <span className="flex min-w-0 flex-1 basis-full sm:basis-48 items-center gap-2 text-muted">
             <AudioLines className="size-3.5 shrink-0" />
-            <span className="truncate">
-              {playing ? `Plays ${playing}` : "Spoken by text to speech"}
-            </span>
+            <span className="truncate">{playing ? `Plays ${playing}` : synthetic}</span>
           </span>
         )}
         {Boolean(turn.audio) && !progress && (

@@ -9,7 +9,7 @@ const folded = (word: unknown) => textOf(word).trim().toLowerCase().replace(/[- 
 export const behaviorOf = (behavior: unknown): Values =>
   isObject(behavior) ? behavior : behavior ? { type: behavior } : {};
 
-export const isBargeIn = (behavior: unknown) => folded(behaviorOf(behavior).type) === "barge_in";
+export const typeOf = (behavior: unknown) => folded(behaviorOf(behavior).type) || "sequential";
 
 export const allowsAnyCall = (expect: unknown) =>
   !isObject(expect) || folded(expect.tools) === "any";
