@@ -148,6 +148,13 @@ def test_a_bad_baseline_names_its_fault(tmp_path, saved, spoil, cause):
         read_baseline(tmp_path / "b.json")
 
 
+def test_a_warning_carries_no_transcript_into_the_result():
+    warning = "Turn u0: it wrote “my “card” number”, and “my cart number” was recognised."
+    warned = [each.model_copy(update={"warnings": [warning]}) for each in calls()]
+    text = judge(warned).result().model_dump_json()
+    assert "In 3 of 3 calls: Turn u0" in text and "number" not in text
+
+
 def with_turn(spec, index, **changes):
     turns = [
         t.model_copy(update=changes if n == index else {}) for n, t in enumerate(spec.script.turns)

@@ -1,7 +1,10 @@
 """What a command reports: the figures of a call or of a batch, held against the gates."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+from pydantic import field_serializer
 
 from voxarena.core.errors import ExitCode, FaultKind
 from voxarena.core.estimates import CallCounts, Comparison, Statistics
@@ -36,6 +39,11 @@ class RunSummary(Model):
     metrics: Metrics
     thresholds: list[Threshold]
     warnings: list[str]
+
+    @field_serializer("warnings")
+    def _without_quotations(self, warnings: list[str]) -> list[str]:
+        """A result gets committed as a baseline, so what was said stays in the manifest."""
+        return [re.sub("(?s)“.*”", "“…”", warning) for warning in warnings]
 
 
 class CallResult(RunSummary):

@@ -62,7 +62,8 @@ def parse_baseline(text: str, path: Path | str = "baseline") -> list[Sample]:
     if not isinstance(data, dict) or not {"runs", "format_version"} <= data.keys():
         raise FileError(path, f"this is not a result with each turn's figures; {_REMAKE}")
     if data["format_version"] != RESULT_VERSION:
-        raise FileError(path, f"its format_version is not {RESULT_VERSION}; upgrade VoxArena")
+        cause = f"its format_version is {data['format_version']!r}, and not {RESULT_VERSION}"
+        raise FileError(path, f"{cause}; upgrade VoxArena, or {_REMAKE}")
     try:
         is_one = "provider" in data
         agents = [_Agent.model_validate(data)] if is_one else _Agents.model_validate(data).runs

@@ -8,9 +8,8 @@ from statistics import NormalDist, fmean
 
 from voxarena.core.limits import MAX_CALLS_PER_BATCH
 from voxarena.scoring.statistics.distributions import satterthwaite, t_quantile
+from voxarena.scoring.statistics.intervals import RESOLUTION_MS
 
-# The line carries 20 ms frames, so a smaller difference may be the harness's own.
-_RESOLUTION_MS = 20
 _POWER = 0.8
 
 Takes = dict[int, float]
@@ -82,7 +81,7 @@ class Contrast:
         freedom = satterthwaite(parts)
         reach = t_quantile(1 - self._tail, freedom) + t_quantile(power, freedom)
         # Calls that agree exactly have no variance, yet a rate moves only in whole turns.
-        resolution = 1 / (self._values * growth) if self._is_rate else _RESOLUTION_MS
+        resolution = 1 / (self._values * growth) if self._is_rate else RESOLUTION_MS
         return max(reach * math.sqrt(sum(part for part, _ in parts)), resolution)
 
     def _unseen(self, growth: float = 1) -> float:

@@ -17,6 +17,8 @@ from voxarena.scoring.statistics.distributions import (
 )
 
 CONFIDENCE = 0.95
+# The line carries 20 ms frames, so a smaller difference may be the harness's own.
+RESOLUTION_MS = 20
 _TAIL = (1 - CONFIDENCE) / 2
 
 
@@ -62,7 +64,7 @@ def mean_interval(clusters: Clusters) -> Interval:
     if len(clusters.calls) < 2:
         return _in_ms(mean, None, None)
     spread, freedom = clusters.variance_of_mean()
-    margin = t_quantile(1 - _TAIL, freedom) * math.sqrt(spread)
+    margin = max(t_quantile(1 - _TAIL, freedom) * math.sqrt(spread), RESOLUTION_MS)
     return _in_ms(mean, max(0, mean - margin), mean + margin)
 
 
