@@ -8,7 +8,6 @@ type Figure = { name: string; value: string; note: string; bad?: boolean; timed?
 function figuresOf({ metrics, judge }: Run): Figure[] {
   const counted = metrics.measured_turns - metrics.skipped_turns;
   const { total_turns: total, measured_turns: measured, passed_turns: passed } = metrics;
-  const judged = measured - metrics.skipped_turns;
   const accuracy = metrics.tool_call_accuracy_rate;
   return [
     {

@@ -4,21 +4,13 @@ import { FailureNote } from "@/components/call/FailureNote";
 import { OutcomeBadge } from "@/components/call/OutcomeBadge";
 import { Question, Reply, Said } from "@/components/call/Said";
 import type { MarkActions } from "@/components/call/TurnMarks";
+import { BEHAVIORS } from "@/lib/call/behaviors";
 import { failuresIn } from "@/lib/call/moments";
 import type { Player } from "@/lib/call/Player";
 import { callText, type Turn } from "@/lib/call/run";
 import { usePlayer } from "@/lib/call/usePlayer";
 import { cn } from "@/lib/cn";
 import { clock, ms } from "@/lib/format";
-
-const BEHAVIOURS = {
-  sequential: null,
-  barge_in: "barges in",
-  backchannel: "backchannel",
-  cough: "cough",
-  pause: "pauses mid-sentence",
-  silent: "stays silent",
-};
 
 type Props = MarkActions & {
   turn: Turn;
@@ -31,6 +23,7 @@ export const TranscriptTurn = memo(function TranscriptTurn(props: Props) {
   const { turn, current, player, onSeek, onTurn, onFailure } = props;
   const { utterance_id: id, start_ms: start, time_to_first_audio_ms: wait } = turn;
   const playing = usePlayer(player, (now) => current && now.playing);
+  const behavior = BEHAVIORS.get(turn.behavior)?.name;
   const Icon = playing ? Pause : Play;
 
   return (
@@ -61,9 +54,7 @@ export const TranscriptTurn = memo(function TranscriptTurn(props: Props) {
         >
           <span className="truncate font-medium text-ink normal-nums">{id}</span>
           {start != null && clock(start)}
-          {BEHAVIOURS[turn.behavior] && (
-            <span className="truncate">{BEHAVIOURS[turn.behavior]}</span>
-          )}
+          {behavior && <span className="truncate">{behavior}</span>}
           {wait != null && <span className="max-sm:hidden">replied in {ms(wait)}</span>}
           {turn.cut_in && <span className="text-warn">cut the caller off</span>}
         </button>
