@@ -24,6 +24,7 @@ def start(folder, *arguments, env=None):
         [sys.executable, "-m", "voxarena", *arguments],
         cwd=folder,
         env=os.environ | (env or {}),
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

@@ -1,6 +1,6 @@
 """Takes each voice out of the other's channel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voxarena.analysis.leak import Leak, find_leak
 from voxarena.analysis.remnant import cover_remnant
@@ -8,6 +8,8 @@ from voxarena.audio.sound import Samples
 
 # Crosstalk on the wire and an echo in the room arrive far apart.
 _MOST_PATHS = 2
+_ACROSS_A_ROOM_S = 0.03
+_LOUDEST_ECHO = 10 ** (-15 / 10)
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,16 @@ def separate(left: Samples, right: Samples, rate: int) -> tuple[Voice, Voice]:
         # Subtracting a channel that has bleed of its own leaves an echo, which each round weakens.
         for side in (0, 1, 0, 1) if all(leaks) else (0, 1):
             own[side] = raw[side] - sum(leak.of(own[1 - side]) for leak in leaks[side])
-    first, second = (
-        Voice(own[side], cover_remnant(own[side], own[1 - side], leaks[side], rate), leaks[side])
+    covered = [
+        cover_remnant(
+            own[side], own[1 - side], leaks[side] or _way_back(leaks[1 - side], rate), rate
+        )
         for side in (0, 1)
-    )
-    return first, second
+    ]
+    return Voice(own[0], covered[0], leaks[0]), Voice(own[1], covered[1], leaks[1])
+
+
+def _way_back(leaks: list[Leak], rate: int) -> list[Leak]:
+    """Two microphones in one room hear each other, though one way may be all echo, with no path."""
+    across = [leak for leak in leaks if 0 < leak.lag < _ACROSS_A_ROOM_S * rate]
+    return [replace(leak, gain=_LOUDEST_ECHO) for leak in across[:1]]

@@ -59,7 +59,8 @@ def pooled_rows(results: list[RunResult]) -> dict[str, list[str]]:
 
 def turn_records_table(agent: AgentVerdict, records: list[TurnRecord]) -> Table:
     result = agent.result
-    table = _table(f"{result.agent} ({result.model}): {measured_text(result)}")
+    model = f" ({result.model})" if result.model else ""
+    table = _table(f"{result.agent}{model}: {measured_text(result)}")
     table.add_column("Turn", overflow="fold")
     for heading in ("Passed", "TTFA p50", "Slowest"):
         table.add_column(heading, justify="right", no_wrap=True)

@@ -9,6 +9,7 @@ from voxarena.core.script import Turn
 from voxarena.core.spec import RunSpec
 from voxarena.scoring.exchanges import Conversation, Exchange, Response
 from voxarena.scoring.holding import measure_hold
+from voxarena.scoring.imported import unknown_hold
 from voxarena.scoring.latency import measure_latencies, measure_stop
 from voxarena.scoring.words import Transcriber
 
@@ -72,8 +73,7 @@ class Listener:
     def _aside(self, turn: Turn, host: Exchange) -> HeardTurn:
         aside = self._conversation.asides.get(turn.id)
         if self._spec.imported:
-            # It was told from an interruption by the agent's talking on, so it could not fail.
-            hold = Hold(why_not="A recording does not show whether the caller wanted the floor.")
+            hold = unknown_hold(turn)
         elif aside:
             next_ms = self._conversation.caller_heard_after(aside.span[0])
             hold = measure_hold(self._playing, aside.span, next_ms, self._signals_end)

@@ -46,6 +46,7 @@ export const router = createBrowserRouter([
           page("/batches", () => import("@/features/batches/BatchesPage")),
           page("/batches/:batchId", () => import("@/features/batches/BatchPage")),
           page("/compare", () => import("@/features/compare/ComparePage")),
+          page("/analyze", () => import("@/features/analyze/AnalyzePage")),
           page("/scripts/*", () => import("@/features/editors/ScriptsPage")),
           page("/templates/*", () => import("@/features/editors/TemplatesPage")),
           page("/agents/*", () => import("@/features/editors/AgentsPage")),

@@ -1,4 +1,5 @@
 import {
+  AudioLines,
   Bot,
   ChartNoAxesColumn,
   Columns2,
@@ -20,6 +21,7 @@ export const SECTIONS = [
     { to: "/runs", label: "Runs", icon: List, key: "r" },
     { to: "/batches", label: "Batches", icon: Layers, key: "b" },
     { to: "/compare", label: "Compare", icon: Columns2, key: "c" },
+    { to: "/analyze", label: "Analyze", icon: AudioLines, key: "z" },
   ],
   [
     { to: "/scripts", label: "Scripts", icon: MessagesSquare, key: "s" },

@@ -83,6 +83,7 @@ export function RunRow({ run, selected, onToggle, onDelete }: Props) {
           <IconButton
             icon={RotateCw}
             label="Run again"
+            disabled={run.provider === "recording"}
             busy={rerun.isPending}
             onClick={() => rerun.mutate({ params: { path: { run_id: run.run_id } } })}
           />
