@@ -31,8 +31,8 @@ def test_a_batch_leads_to_its_verdict_and_to_the_sound_of_the_worst_turn(page, p
 
     page.goto("/batches")
     page.locator("a[href='/batches/after']").click()
-    expect(page.get_by_text("3 of 3 measured")).to_be_visible()
     expect(verdict).to_contain_text("Worse than the baseline")
+    expect(page.get_by_text("3 of 3 measured")).to_be_visible()
     expect(verdict).to_contain_text("Turns: u2 (")
     expect(page.get_by_role("row").filter(has_text="Flaky")).to_contain_text("u1")
     expect(page.get_by_role("region", name="pass^3")).to_contain_text("67%")
@@ -45,7 +45,8 @@ def test_a_batch_leads_to_its_verdict_and_to_the_sound_of_the_worst_turn(page, p
 
 def test_a_batch_is_launched_watched_and_cancelled(page, panel):
     agent = json.dumps({"provider": "openai"})
-    page.goto("/launch?" + urlencode({"agent": agent, "script": write_calls(panel.workdir, 1)}))
+    script = "script/" + write_calls(panel.workdir / "script", turns=1)
+    page.goto("/launch?" + urlencode({"agent": agent, "script": script}))
     page.get_by_label("Repeats").fill("40")
     expect(page.get_by_text("--repeat 40")).to_be_visible()
     page.get_by_role("button", name="Start 40 calls").click()

@@ -38,7 +38,7 @@ def store_figures(workdir, batch_id, *agents, planned=None, minute=0, template="
 
 
 def store_calls(workdir, batch_id, calls, *, mumbles=()):
-    """With audio and real scores. Each call is its three delays; `mumbles` fail their first turn."""
+    """With audio and real scores. A call is its three delays; `mumbles` fail their first turn."""
     store, manifests = Store(Workdir(workdir)), []
     turns = [
         turn(f"u{number}", text=text, response_contains=["yes"])

@@ -12,7 +12,7 @@ import { BatchActions } from "./BatchActions";
 import { Comparisons } from "./Comparisons";
 import { Figures } from "./Figures";
 import { Minimums, useMinimums } from "./Minimums";
-import { namesOf, type Report } from "./report";
+import { type AgentResult, namesOf, type Report } from "./report";
 import { Turns } from "./Turns";
 import { Verdict } from "./Verdict";
 
@@ -39,15 +39,16 @@ function Findings({ batch, report }: { batch: BatchSummary; report: Report }) {
   const running =
     batch.state === "running" ||
     agents.some(({ status }) => status === "running" || status === "pending");
-  const notes = agents.flatMap((agent, index) =>
-    [!running && agent.error_message, ...agent.warnings]
-      .filter((note) => typeof note === "string")
-      .map((note) => (agents.length > 1 ? `${names[index]}: ${note}` : note)),
-  );
+  const notesOf = (agent: AgentResult) =>
+    [!running && agent.error_message, ...agent.warnings].filter((note) => typeof note === "string");
+  const notes = [...new Set(agents.flatMap(notesOf))].map((note) => {
+    const whose = names.filter((_, at) => agents[at] && notesOf(agents[at]).includes(note));
+    return agents.length > 1 ? `${whose.join(", ")}: ${note}` : note;
+  });
   const comparisons = <Comparisons report={report} />;
   return (
     <>
-      {[...new Set(notes)].map((note) => (
+      {notes.map((note) => (
         <Callout key={note} tone="warn">
           {note}
         </Callout>

@@ -51,7 +51,13 @@ function PinButton({ batch, report }: { batch: BatchSummary; report: Report }) {
 export function BatchActions({ batch, report }: { batch: BatchSummary; report?: Report }) {
   const id = encodeURIComponent(batch.batch_id);
   const runs = (
-    <LinkButton to={`/runs?batch=${id}`} variant="ghost" size="sm" icon={List}>
+    <LinkButton
+      to={`/runs?batch=${id}`}
+      variant="ghost"
+      size="sm"
+      icon={List}
+      className="max-sm:hidden"
+    >
       Its runs
     </LinkButton>
   );

@@ -7,13 +7,15 @@ import { IconButton } from "@/components/Button";
 import { Table, Td, Th } from "@/components/Table";
 import { cn } from "@/lib/cn";
 import { count, ms, NOT_MEASURED } from "@/lib/format";
-import { type AgentResult, hearPath, type Report, textOf } from "./report";
+import { type AgentResult, hearPath, isTiming, type Report, textOf } from "./report";
 
 type Call = Schemas["CallResult"];
 
 const CALLS_SHOWN = 20;
 
-function Cell({ call, turn }: { call: Call; turn?: Schemas["TurnSample"] }) {
+type CellProps = { call: Call; turn?: Schemas["TurnSample"]; slower: boolean };
+
+function Cell({ call, turn, slower }: CellProps) {
   const shape = "flex h-6 min-w-12 items-center justify-center gap-0.5 rounded px-1 text-xs";
   if (!turn || (turn.passed == null && turn.answered == null)) {
     return <span className={cn(shape, "text-faint")}>{NOT_MEASURED}</span>;
@@ -30,7 +32,8 @@ function Cell({ call, turn }: { call: Call; turn?: Schemas["TurnSample"] }) {
       className={cn(
         shape,
         "tabular-nums hover:ring-1 hover:ring-current",
-        outcome === "passed" && "bg-good/10 text-good",
+        // It is the turn that passed, and not its latency, so the figure is not green.
+        outcome === "passed" && (slower ? "bg-warn/15 text-warn" : "bg-good/10 text-ink"),
         outcome === "failed" && "bg-bad/15 font-medium text-bad",
         outcome === "not judged" && "bg-hover text-muted",
       )}
@@ -50,17 +53,20 @@ export function TurnGrid({ report, agent, script, troubledOnly }: Props) {
   const records = new Map(
     agent.statistics?.turns.filter((each) => each.script === script).map((each) => [each.id, each]),
   );
-  const regressed = agent.baseline?.differences
-    .flatMap((found) => (found.regression && agent.status !== "running" ? found.worse_turns : []))
-    .filter((turn) => turn.script === script)
-    .map((turn) => turn.id);
+  const regressions = agent.status === "running" ? [] : (agent.baseline?.differences ?? []);
+  const regressedIn = (id: string) =>
+    regressions
+      .filter((found) => found.regression)
+      .filter((found) => found.worse_turns.some((turn) => turn.script === script && turn.id === id))
+      .map((found) => found.metric);
   const rows = (all[0]?.turns ?? [])
     .map(({ id }, position) => ({
       id,
       position,
       record: records.get(id),
       failed: all.some((call) => call.turns[position]?.passed === false),
-      worse: regressed?.includes(id),
+      worse: regressedIn(id).length > 0,
+      slower: regressedIn(id).some(isTiming),
     }))
     .filter(({ failed, worse }) => !troubledOnly || failed || worse);
 
@@ -104,7 +110,7 @@ export function TurnGrid({ report, agent, script, troubledOnly }: Props) {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ id, position, record, worse }) => (
+        {rows.map(({ id, position, record, worse, slower }) => (
           <tr key={id}>
             <Td className="h-8 w-full min-w-40 max-w-0">
               <div className="flex items-center gap-2">
@@ -119,7 +125,7 @@ export function TurnGrid({ report, agent, script, troubledOnly }: Props) {
             </Td>
             {calls.map((call) => (
               <Td key={call.run_id} className="h-8 px-0.5">
-                <Cell call={call} turn={call.turns[position]} />
+                <Cell call={call} turn={call.turns[position]} slower={slower} />
               </Td>
             ))}
           </tr>

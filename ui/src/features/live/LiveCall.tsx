@@ -1,4 +1,5 @@
 import { SearchX } from "lucide-react";
+import type { ReactNode } from "react";
 import { ApiError } from "@/api/client";
 import { LinkButton } from "@/components/Button";
 import { Card } from "@/components/Page";
@@ -13,10 +14,12 @@ import { Stages } from "./Stages";
 import { Transcript } from "./Transcript";
 import { useLiveCall } from "./useLiveCall";
 
-export function LiveCall({ runId }: { runId: string }) {
+/** One that the address does not name leaves quietly if it is removed, as by its batch's stop. */
+export function LiveCall({ runId, named }: { runId: string; named?: boolean }) {
+  const gone = named ? <Gone runId={runId} /> : null;
   const query = useRun(runId);
-  if (query.error instanceof ApiError && query.error.status === 404) return <Gone runId={runId} />;
-  return <Loaded query={query}>{(run) => <Followed run={run} />}</Loaded>;
+  if (query.error instanceof ApiError && query.error.status === 404) return gone;
+  return <Loaded query={query}>{(run) => <Followed run={run} gone={gone} />}</Loaded>;
 }
 
 function Gone({ runId }: { runId: string }) {
@@ -33,9 +36,9 @@ function Gone({ runId }: { runId: string }) {
   );
 }
 
-function Followed({ run }: { run: Run }) {
+function Followed({ run, gone }: { run: Run; gone: ReactNode }) {
   const { call, link } = useLiveCall(run.run_id);
-  if (link === "gone") return <Gone runId={run.run_id} />;
+  if (link === "gone") return gone;
   const done = call.status?.stage === "done";
   const { turns } = run.spec.script;
   return (

@@ -36,7 +36,7 @@ export default function LivePage() {
         </>
       }
     >
-      <Calls shown={ids.slice(0, MAX_CALLS_SHOWN)} hidden={ids.length - MAX_CALLS_SHOWN} />
+      <Calls shown={ids.slice(0, MAX_CALLS_SHOWN)} hidden={ids.length - MAX_CALLS_SHOWN} named />
     </Page>
   );
 }
@@ -82,12 +82,12 @@ function UnfinishedCalls({ batch }: { batch?: string }) {
   );
 }
 
-function Calls({ shown, hidden }: { shown: string[]; hidden: number }) {
+function Calls({ shown, hidden, named }: { shown: string[]; hidden: number; named?: boolean }) {
   return (
     <>
       <div className={cn("grid grid-cols-1 gap-4", shown.length > 1 && "xl:grid-cols-2")}>
         {shown.map((runId) => (
-          <LiveCall key={runId} runId={runId} />
+          <LiveCall key={runId} runId={runId} named={named} />
         ))}
       </div>
       {hidden > 0 && <Callout>Not shown here: {plural(hidden, "more call")}.</Callout>}

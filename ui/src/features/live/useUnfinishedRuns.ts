@@ -6,13 +6,10 @@ const POLL_MS = 1000;
 /** Each call on show holds a socket open. */
 export const MAX_CALLS_SHOWN = 20;
 
-/** A batch may queue hundreds of calls, of which only the next few are worth a place. */
-const MAX_QUEUED_SHOWN = 4;
 const MAX_ENDED_SHOWN = 6;
 
 function useRunsThatAre(status: "running" | "pending", batch?: string) {
-  const limit = status === "running" ? MAX_CALLS_SHOWN : MAX_QUEUED_SHOWN;
-  const query = { status, batch, order: "asc", limit } as const;
+  const query = { status, batch, order: "asc", limit: MAX_CALLS_SHOWN } as const;
   return api.useQuery(
     "get",
     "/api/runs",
@@ -28,7 +25,14 @@ export function useUnfinishedRuns(batch?: string) {
   const [shown, setShown] = useState<string[]>([]);
 
   const listed = [running, pending].flatMap(({ data }) => data?.items ?? []);
-  const active = [...new Set(listed.map((run) => run.run_id))].slice(0, MAX_CALLS_SHOWN);
+  // A batch may queue hundreds of calls. One gets a place only when it is the next to be placed.
+  const due = listed.filter(
+    (run) =>
+      run.status === "running" ||
+      !run.batch_id ||
+      run === listed.find((other) => other.batch_id === run.batch_id),
+  );
+  const active = [...new Set(due.map((run) => run.run_id))].slice(0, MAX_CALLS_SHOWN);
   if (active.some((id) => !shown.includes(id))) {
     const all = [...new Set([...shown, ...active])];
     const ended = all.filter((id) => !active.includes(id));
