@@ -55,8 +55,9 @@ class LiveTranscript:
         if spec.batch is None:
             return
         self._stored += 1
+        counted = metrics.total_turns - metrics.skipped_turns
         outcome = manifest.error_message or (
-            f"{metrics.passed_turns} of {metrics.total_turns - metrics.skipped_turns} turns passed, "
+            f"{metrics.passed_turns} of {counted} turns passed, "
             f"mean TTFA {ms(metrics.average_ttfa_ms)}"
         )
         self._line(spec, "", f"Call {self._stored} of {spec.batch.planned}: {outcome}", "bold")
