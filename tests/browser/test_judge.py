@@ -61,8 +61,8 @@ def test_choosing_and_trying_the_judge(page):
 
 
 def test_a_verdict_shows_its_reason_and_plays_its_quotation(page, panel):
-    verdict = ("fail", MARKUP, ["a little before"])
-    run = store_judged(panel.workdir, ruling(about="turn 2", hallucinations=verdict))
+    verdict = ("fail", MARKUP, ["it is heated"])
+    run = store_judged(panel.workdir, ruling(about="turn 3", hallucinations=verdict))
     listener = Listener(page)
     page.goto("/runs/run-a")
     expect(page.get_by_text("checked by rules and judge")).to_be_visible()
@@ -70,10 +70,10 @@ def test_a_verdict_shows_its_reason_and_plays_its_quotation(page, panel):
 
     page.goto("/runs/run-a?tab=verdicts")
     expect(page.get_by_role("region", name="Turn u4")).to_contain_text("The rule disagrees")
-    note = page.get_by_role("region", name="Turn u2").get_by_role("listitem").first
+    note = page.get_by_role("region", name="Turn u3").get_by_role("listitem").first
     expect(note).to_contain_text(MARKUP)
-    note.get_by_role("button", name="a little before").click()
-    at_ms = run.turns[1].rulings[0].quotations[0].at_ms
+    note.get_by_role("button", name="it is heated").click()
+    at_ms = run.turns[2].rulings[0].quotations[0].at_ms
     assert listener.next("play", "run-a") == approx(at_ms - LEAD_IN_MS, abs=1)
 
 

@@ -75,7 +75,9 @@ export function FinishedRun({ run }: { run: Run }) {
         </Card>
       )}
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <Segmented label="View" value={tab} options={TABS} onChange={(tab) => update({ tab })} />
+        <div className="max-w-full overflow-x-auto">
+          <Segmented label="View" value={tab} options={TABS} onChange={(tab) => update({ tab })} />
+        </div>
         <p className="wrap-anywhere text-faint text-xs">
           {[
             template.name ?? template.id,
