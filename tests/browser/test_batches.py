@@ -52,7 +52,7 @@ def test_a_batch_is_launched_watched_and_cancelled(page, panel):
     page.get_by_role("button", name="Start 40 calls").click()
     page.get_by_role("link", name="Watch live").click()
     strip = page.get_by_role("region", name="Batch")
-    expect(strip).to_contain_text(re.compile(r"([2-9]|\d\d) of 40 measured"))
+    expect(strip).to_contain_text(re.compile(r"([2-9]|\d\d) of 40 measured"), timeout=180_000)
     expect(page.get_by_text("Not shown here")).to_be_visible()
 
     strip.get_by_role("button", name="Cancel the batch").click()

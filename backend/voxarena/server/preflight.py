@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from voxarena.catalog.selection import Job
 from voxarena.core.agent import Agent
@@ -36,7 +37,8 @@ class Inspection:
                 self._inspect(agent_of(named, workspace.workdir))
         with self._noting_faults():
             scripts, self._warnings = scripts_of(launch, workspace.workdir)
-            for script in scripts or [None]:
+            chosen: list[Path | None] = [*scripts] or [None]
+            for script in chosen:
                 with self._noting_faults():
                     self._inspect_job(job_of(launch, script, workspace))
             check_batch_size(len(launch.agents), [job.script for job in self.jobs], launch.repeat)
