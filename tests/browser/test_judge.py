@@ -65,7 +65,7 @@ def test_a_verdict_shows_its_reason_and_plays_its_quotation(page, panel):
     run = store_judged(panel.workdir, ruling(about="turn 3", hallucinations=verdict))
     listener = Listener(page)
     page.goto("/runs/run-a")
-    expect(page.get_by_text("checked by rules and judge")).to_be_visible()
+    expect(page.get_by_text("by rules and judge")).to_be_visible()
     expect(page.get_by_role("region", name="The whole call")).to_contain_text("Reads the booking")
 
     page.goto("/runs/run-a?tab=verdicts")

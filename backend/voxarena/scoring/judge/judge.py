@@ -53,7 +53,9 @@ class Judge:
             cached_requests=cached,
             tokens=tokens,
         )
-        cost = (tokens and cost_usd(self.model.name, tokens)) if asker.bill else 0.0
+        cost = cost_usd(self.model.name, tokens) if tokens else None
+        if not asker.bill:
+            cost = 0.0
         return with_rulings(manifest, rulings, judging, None if cost is None else round(cost, 8))
 
     async def _hear(self, hearing: Hearing, asker: Asker, kept: CachedAnswers) -> Rulings:

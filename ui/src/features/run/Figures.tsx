@@ -40,7 +40,7 @@ function figuresOf({ metrics, judge }: Run): Figure[] {
     {
       name: "Hallucinations",
       value: count(metrics.hallucination_count),
-      note: `checked by ${metrics.hallucination_methods.join(" and ")}${judge?.status === "not_run" ? ", no judge" : ""}`,
+      note: `by ${metrics.hallucination_methods.join(" and ")}${judge?.status === "not_run" ? ", no judge" : ""}`,
       bad: Boolean(metrics.hallucination_count),
     },
     { name: "Cost", value: dollars(metrics.cost_usd), note: `prices of ${metrics.prices_dated}` },
