@@ -29,11 +29,13 @@ class RunningScore:
         transcriber = Transcriber(recording, conversation.responses.values(), self._put_off)
         self._needed_recognition = False
         results = score_turns(self._spec, conversation, transcriber, recording.duration_ms or 0)
-        scored = []
+        scored, words_missing = [], False
         for index, result in enumerate(results):
-            # Words that were put off may be what supports a claim in any later turn.
-            if self._needed_recognition:
-                break
+            put_off, self._needed_recognition = self._needed_recognition, False
+            words_missing |= put_off
+            # Words that were put off may be what supports a claim in a later turn.
+            if put_off or (words_missing and result.hallucination_count):
+                continue
             if result.status != "not_measured" and self._is_final(index, conversation):
                 scored.append(result)
         return scored
