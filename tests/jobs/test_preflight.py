@@ -111,7 +111,11 @@ def test_the_command_calls_the_same_agents(app, api, monkeypatch, agents):
     workspace, called = app.state.workspace, []
 
     def note(chosen, _, call, *__, **___):
-        assert (str(call.script), call.template, call.num_turns) == ("calls.json", "dryrun", 1)
+        assert (*map(str, call.script), call.template, call.num_turns) == (
+            "calls.json",
+            "dryrun",
+            1,
+        )
         called.extend(chosen)
 
     monkeypatch.setattr(calling, "call_agents", note)
