@@ -43,7 +43,9 @@ def test_a_batch_leads_to_its_verdict_and_to_the_sound_of_the_worst_turn(page, p
     expect(page).to_have_url(re.compile("/batches/after$"))
 
 
-def test_a_batch_is_launched_watched_and_cancelled(page, panel):
+def test_a_batch_is_launched_watched_and_cancelled(page, panel, expected_errors):
+    # The call that is next may be on show when it is given up.
+    expected_errors.append(r"404.*/api/runs/run_")
     agent = json.dumps({"provider": "openai"})
     script = "script/" + write_calls(panel.workdir / "script", turns=1)
     page.goto("/launch?" + urlencode({"agent": agent, "script": script}))
@@ -57,6 +59,8 @@ def test_a_batch_is_launched_watched_and_cancelled(page, panel):
 
     strip.get_by_role("button", name="Cancel the batch").click()
     page.get_by_role("button", name="Cancel them").click()
+    expect(strip).to_contain_text("not placed")
+    expect(page.get_by_text("There is no such run")).to_have_count(0)
     strip.get_by_role("link", name="See the verdict").click()
     expect(page.get_by_text(re.compile(r"\d+ not placed"))).to_be_visible()
     [batch] = panel.api.get("/api/batches").json()["items"]
