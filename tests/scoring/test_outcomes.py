@@ -135,6 +135,7 @@ def test_word_errors_ignore_the_form_of_numbers(said, heard, errors, words):
     [
         ("The bruschetta is nine dollars fifty, and we close at ten p.m. on Sunday.", False),
         ("The brew shetter is $9.50 and we clothes at 10pm on sundae", False),
+        ("The bruschetta is $9 and 50 cents, and we close at 22:00 on Sunday.", False),
         ("The bruschetta is $19.50, and we close at 22:00 on Sunday.", True),
         ("The bruschetta is $9.50.", True),
         ("I am sorry, but I cannot help you with that.", True),

@@ -7,7 +7,7 @@ import jiwer
 from voxarena.language.phrases import Reading, Term
 from voxarena.language.quantities import Quantity
 
-# Set on Piper's speech, so that Whisper's own slips stay under them: benchmarks/transcripts.py.
+# Whisper's own slips must stay under these. benchmarks/transcripts.py measures that.
 _LONGEST_SLIP_WORDS = 3
 _FEWEST_WRONG_LETTERS = 8
 _WRONG_SHARE_OF_LETTERS = 0.4
@@ -55,7 +55,7 @@ def _is_unlike(told: list[str], heard: list[str]) -> bool:
 def _has_another_value(transcript: str, recognised: str) -> bool:
     """A value that is only missing or only extra is more often "to" heard as "two"."""
     told, heard = _values(transcript), _values(recognised)
-    if _digits(told) == _digits(heard):
+    if _digits(told) & _digits(heard):
         return False
     lost = [each for each in told if not any(_is_same(each, other) for other in heard)]
     found = [each for each in heard if not any(_is_same(each, other) for other in told)]
@@ -66,8 +66,10 @@ def _values(text: str) -> list[Quantity]:
     return [term for term in Reading(text).terms if isinstance(term, Quantity)]
 
 
-def _digits(values: list[Quantity]) -> str:
-    return "".join(sign for each in values for sign in _spelling(each) if sign.isdigit())
+def _digits(values: list[Quantity]) -> set[str]:
+    """Run together, as meant and as written: "$8 and 81 cents" is read as two values."""
+    forms = ["".join(map(_spelling, values)), "".join(each.text for each in values)]
+    return {"".join(filter(str.isdigit, form)) for form in forms} - {""}
 
 
 def _spelling(value: Quantity) -> str:
