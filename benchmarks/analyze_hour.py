@@ -1,4 +1,4 @@
-"""How long `analyze` takes over an hour of audio, and in how much memory. Run it on a quiet machine.
+"""The time and memory that `analyze` takes for an hour of audio. Run it on a quiet machine.
 
 The call is the dearest kind: nearly all speech, with noise, and with bleed both ways.
 """

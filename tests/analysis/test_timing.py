@@ -20,6 +20,13 @@ def with_noise(frames, level=3e-4):
     return frames + np.random.default_rng(1).normal(0, level, frames.shape)
 
 
+def assert_same_spans(found, expected):
+    """A soft ending runs on into what is left of an echo, so ends are less exact than starts."""
+    found, expected = np.array(found), np.array(expected)
+    assert found[:, 0] == pytest.approx(expected[:, 0], abs=40)
+    assert found[:, 1] == pytest.approx(expected[:, 1], abs=130)
+
+
 def assert_true(manifest, within_ms=30):
     assert [(turn.behavior, turn.status) for turn in manifest.turns] == [
         ("sequential", "answered"),
@@ -91,8 +98,7 @@ def test_bleed_adds_no_speech_and_hides_none(analyse, leaky):
     frames = support_call(backchannel_gain=10 ** (-12 / 20))
     clean, bled = analyse(frames), analyse(leaky(frames))
     for side in ("caller", "agent"):
-        expected = np.array(getattr(clean.speech, side))
-        assert np.array(getattr(bled.speech, side)) == pytest.approx(expected, abs=60)
+        assert_same_spans(getattr(bled.speech, side), getattr(clean.speech, side))
     assert_true(bled, within_ms=60)
     assert len([each for each in bled.warnings if "bleeds" in each]) == 2
 
@@ -108,7 +114,7 @@ def test_a_long_recording_has_no_seams_and_its_bleed_may_change(analyse):
     for side in ("caller", "agent"):
         spans = np.array(getattr(once.speech, side))
         expected = np.concatenate([spans + lap * once.duration_ms for lap in range(6)])
-        assert np.array(getattr(manifest.speech, side)) == pytest.approx(expected, abs=40)
+        assert_same_spans(getattr(manifest.speech, side), expected)
 
 
 def test_timings_are_stored_if_whisper_cannot_be_had(analyse, monkeypatch):

@@ -6,8 +6,8 @@ from voxarena.analysis.leak import Leak, find_leak
 from voxarena.analysis.remnant import cover_remnant
 from voxarena.audio.sound import Samples
 
-# Crosstalk on the wire and an echo in the room arrive far apart.
-_MOST_PATHS = 2
+# Crosstalk and a room's echo arrive far apart, and each blurs the other's fit.
+_MOST_PATHS = 3
 _ACROSS_A_ROOM_S = 0.03
 _LOUDEST_ECHO = 10 ** (-15 / 10)
 

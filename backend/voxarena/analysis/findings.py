@@ -44,5 +44,5 @@ def _bleed(speaker: str, owner: str, channel: Channel) -> Iterator[str]:
         late = f", {bleed.delay_ms:,.0f} ms late" if bleed.delay_ms >= 1 else ""
         yield (
             f"The {speaker}'s voice bleeds into the {owner}'s channel at {bleed.gain_db:.0f} dB"
-            f"{late}. It is not counted as the {owner}'s speech, and the stored audio has less of it."
+            f"{late}. It was subtracted, and is not counted as the {owner}'s speech."
         )

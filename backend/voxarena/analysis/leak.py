@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy import fft
 
@@ -28,6 +29,8 @@ _SEARCH_FRAMES = 32
 _SIGNIFICANT = 8
 _FIT_FRAME_S = 0.256
 _FIT_FRAMES = 150
+_FEWEST_FRAMES = 8
+_COME_BACK = 10 ** (-6 / 10)
 _FIT_ROUNDS = 4
 _BINS_PER_BAND = 32
 _BEFORE_PEAK_S = 0.008
@@ -35,6 +38,7 @@ _AFTER_PEAK_S = 0.1
 _ACTIVE = 10 ** (-30 / 10)
 # A stronger one is the other channel's leak, read backwards.
 _STRONGEST = 10 ** (-3 / 10)
+_WEAKEST = 10 ** (-55 / 10)
 _HIGHEST_PEAK = 10 ** (15 / 10)
 _LEAST_REMOVED = 10 ** (-1 / 10)
 
@@ -61,7 +65,13 @@ def find_leak(source: Samples, target: Samples, rate: int) -> Leak | None:
     size = 2 ** round(np.log2(_FIT_FRAME_S * rate))
     sources = frames_of(delayed(source, lag), size, size // 4)
     targets = frames_of(target, size, size // 4)
-    chosen = _clearest(energy_of(sources), energy_of(targets), _FIT_FRAMES)
+    spoken, arrived = energy_of(sources), energy_of(targets)
+    # The source may be only the target's own voice, come back. Such frames would mislead the fit.
+    reach = (LONGEST_DELAY_S * rate + max(lag, 0)) // (size // 4)
+    lately = sliding_window_view(np.pad(arrived, (reach, 0)), reach + 1).max(axis=1)
+    chosen = _clearest(spoken, np.maximum(arrived, lately * _COME_BACK), _FIT_FRAMES)
+    if len(chosen) < _FEWEST_FRAMES:
+        chosen = _clearest(spoken, arrived, _FIT_FRAMES)
     if not len(chosen):
         return None
     said, heard = spectra_of(sources[chosen])[:, 1:], spectra_of(targets[chosen])[:, 1:]
@@ -83,7 +93,7 @@ def find_leak(source: Samples, target: Samples, rate: int) -> Leak | None:
         left = heard - response * said
     gain = _gain(response, power)
     kept = (power_of(left).sum(axis=1) + TINY) / (power_of(heard).sum(axis=1) + TINY)
-    if gain > _STRONGEST or np.percentile(kept, 25) > _LEAST_REMOVED:
+    if not _WEAKEST < gain < _STRONGEST or np.percentile(kept, 25) > _LEAST_REMOVED:
         return None
     return Leak(lag, lead, taps, gain)
 

@@ -44,7 +44,9 @@ def cover_remnant(samples: Samples, source: Samples, leaks: list[Leak], rate: in
             keep[first:last] = 1
     share = keep[:, None] + np.diff(keep, append=keep[-1:])[:, None] * np.arange(step) / step
     share = share.astype(np.float32).ravel()[: len(samples)]
-    return samples * share + _noise_like(cells[quiet].mean(axis=0), len(samples)) * (1 - share)
+    cover = _noise_like(cells[quiet].mean(axis=0), len(samples))
+    covered: Samples = samples * share + cover * (1 - share)
+    return covered
 
 
 def _in_bands(cells: Samples, rate: int) -> Samples:

@@ -88,7 +88,7 @@ def _chosen(manifest: Manifest, first: str | None, last: str | None) -> list[Tur
         )
     if len(turns) > MAX_TURNS:
         raise UsageError(
-            f"That is {len(turns)} turns, and a script holds {MAX_TURNS}. Choose a first and a last."
+            f"{len(turns)} turns are over a script's limit of {MAX_TURNS}. Choose a first and last."
         )
     turns = [_as_played(turn, manifest) for turn in turns]
     if first and places[first] and turns[0].behavior.type == "barge_in":

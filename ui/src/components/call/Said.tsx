@@ -58,6 +58,8 @@ export function Reply({ turn }: { turn: Turn }) {
 }
 
 export function Question({ turn }: { turn: Turn }) {
-  const wordless = wordlessText(turn.behavior) ?? "A recorded clip with no text.";
+  // The built-in "mm-hm" comes with its text, so a backchannel without one is somebody's own.
+  const builtIn = turn.behavior === "backchannel" ? undefined : wordlessText(turn.behavior);
+  const wordless = builtIn ?? "A recorded clip with no text.";
   return turn.text_input ?? <span className="text-faint">{wordless}</span>;
 }
