@@ -1,4 +1,4 @@
-"""Each run's batch, and the pinned baselines."""
+"""Each run's batch and skipped turns, and the pinned baselines."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,6 +11,9 @@ def upgrade() -> None:
     op.add_column("runs", sa.Column("batch_id", sa.String))
     op.add_column("runs", sa.Column("batch_planned", sa.Integer))
     op.add_column("runs", sa.Column("batch_max_cost_usd", sa.Float))
+    op.add_column(
+        "runs", sa.Column("skipped_turns", sa.Integer, nullable=False, server_default="0")
+    )
     op.create_index("ix_runs_batch_id", "runs", ["batch_id", "created_at"])
     op.create_table(
         "baselines",

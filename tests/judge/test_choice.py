@@ -5,6 +5,7 @@ import pytest
 from tests.support.api import api_in
 from tests.support.judge import KEY, judge_stand_in, refusing, ruling
 from voxarena.core.errors import UsageError
+from voxarena.core.spec import Imported
 from voxarena.core.workdir import RunFolder
 from voxarena.runs.judging import JudgingStep
 from voxarena.scoring.judge.choice import NoJudge, check_judge, choose_judge
@@ -56,6 +57,13 @@ def test_the_result_says_that_a_proxys_key_was_held_back(call, tmp_path):
     assert manifest.judge.status == "not_run"
     assert manifest.warnings[-1].startswith("No judge ran. OPENAI_REALTIME_URL")
     assert (manifest.metrics, manifest.turns) == (call.metrics, call.turns)
+
+
+@pytest.mark.parametrize(("choice", "asked"), [("auto", False), ("openai", True)])
+def test_real_callers_words_go_only_to_a_named_judge(call, choice, asked):
+    spec = call.spec.model_copy(update={"imported": Imported(file="a.wav", sha256=None)})
+    step = JudgingStep(Settings(environment=OPENAI | {"EVALUATION_PROVIDER": choice}))
+    assert step.will_ask(call.model_copy(update={"spec": spec})) is asked
 
 
 @pytest.mark.parametrize("vendor", ["openai"])

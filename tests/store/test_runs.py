@@ -136,3 +136,10 @@ def test_an_edited_agent_or_script_is_not_pooled_with_the_old_one(store):
     store.runs.save(make_manifest("b", options={"voice": "other"}))
     store.runs.save(make_manifest("c", ttfas=[500]))
     assert [total.runs for total in store.queries.totals()] == [1, 1, 1]
+
+
+def test_the_pooled_pass_rate_is_over_the_turns_that_have_an_outcome(store):
+    store.runs.save(make_manifest("a", pass_rate=1, skipped_turns=1))
+    store.runs.save(make_manifest("b", pass_rate=0))
+    store.runs.save(make_manifest("unruled", pass_rate=None))
+    assert store.queries.totals()[0].pass_rate == pytest.approx(1 / 3)

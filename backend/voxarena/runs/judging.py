@@ -20,6 +20,7 @@ class JudgingStep:
 
     def __init__(self, settings: Settings) -> None:
         self._judge: Judge | NoJudge | UsageError
+        self._was_named = (settings.lookup("EVALUATION_PROVIDER")[0] or "").lower() != "auto"
         try:
             chosen = choose_judge(settings)
             self._judge = chosen if isinstance(chosen, NoJudge) else Judge(chosen)
@@ -28,7 +29,7 @@ class JudgingStep:
             self._judge = error
 
     def will_ask(self, manifest: Manifest) -> bool:
-        return isinstance(self._judge, Judge) and _is_worth_judging(manifest)
+        return isinstance(self._judge, Judge) and not self._why_not(manifest)
 
     def apply(
         self, manifest: Manifest, folder: RunFolder, stopped: Callable[[], bool] = lambda: False
@@ -37,15 +38,18 @@ class JudgingStep:
         judge = self._judge
         if isinstance(judge, NoJudge):
             return without_judge(manifest, judge.reason, warn=judge.is_surprising)
-        if not _is_worth_judging(manifest):
-            return without_judge(manifest, "The call was cancelled, or no turn of it finished.")
+        if reason := self._why_not(manifest):
+            return without_judge(manifest, reason)
         if isinstance(judge, UsageError):
             return with_rulings(manifest, [], Judging(status="failed", message=str(judge)), None)
         return asyncio.run(_until(stopped, judge, manifest, folder))
 
-
-def _is_worth_judging(manifest: Manifest) -> bool:
-    return manifest.status != "cancelled" and manifest.metrics.measured_turns > 0
+    def _why_not(self, manifest: Manifest) -> str | None:
+        if manifest.status == "cancelled" or not manifest.metrics.measured_turns:
+            return "The call was cancelled, or no turn of it finished."
+        if manifest.spec.imported and not self._was_named:
+            return "Real callers' words go only to a judge that EVALUATION_PROVIDER names."
+        return None
 
 
 async def _until(

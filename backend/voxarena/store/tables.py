@@ -58,6 +58,7 @@ class RunRow(SQLModel, table=True):
     job_hash: str
     total_turns: int
     measured_turns: int
+    skipped_turns: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     passed_turns: int
     pass_rate: float | None
     tool_turns: int

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, Label, RowMapping, func, select
+from sqlalchemy import ColumnElement, Connection, Label, RowMapping, case, func, select
 from sqlmodel import SQLModel
 
 from voxarena.store.tables import RunRow
@@ -55,11 +55,12 @@ _LABELS = (
     "provider",
     "model",
 )
-_WEIGHTS = {
-    "pass_rate": "measured_turns",
-    "tool_call_accuracy_rate": "tool_turns",
-    "average_time_to_answer_ms": "timed_answers",
-    "average_interruption_stop_latency_ms": "timed_stops",
+_WEIGHTS: dict[str, ColumnElement[Any]] = {
+    # A run whose judge failed has turns, but no pass rate.
+    "pass_rate": case((_RUN.pass_rate.is_not(None), _RUN.measured_turns - _RUN.skipped_turns)),
+    "tool_call_accuracy_rate": _RUN.tool_turns,
+    "average_time_to_answer_ms": _RUN.timed_answers,
+    "average_interruption_stop_latency_ms": _RUN.timed_stops,
 }
 
 
@@ -84,8 +85,8 @@ def sum_parts(
         func.max(_RUN.run_id).label("example"),
         func.max(_RUN.created_at).label("last_run_at"),
         func.count().label("runs"),
-        *(func.sum(_RUN[name] * _RUN[weight]).label(name) for name, weight in _WEIGHTS.items()),
-        *(func.sum(_RUN[weight]).label(weight) for weight in _WEIGHTS.values()),
+        *(func.sum(_RUN[name] * weight).label(name) for name, weight in _WEIGHTS.items()),
+        *(func.sum(weight).label(f"weight_of_{name}") for name, weight in _WEIGHTS.items()),
         *(func.sum(_RUN[name]).label(name) for name in ("hallucination_count", "cost_usd")),
         *(
             func.count(_RUN[name]).label(f"with_{name}")
@@ -134,7 +135,7 @@ def _sum(parts: list[RowMapping], name: str) -> Any:
 
 def _mean(parts: list[RowMapping], figure: str) -> float | None:
     known = [part for part in parts if part[figure] is not None]
-    weight = _sum(known, _WEIGHTS[figure])
+    weight = _sum(known, f"weight_of_{figure}")
     return float(_sum(known, figure) / weight) if weight else None
 
 

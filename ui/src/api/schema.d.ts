@@ -2050,6 +2050,8 @@ export interface components {
             total_turns: number;
             /** Measured Turns */
             measured_turns: number;
+            /** Skipped Turns */
+            skipped_turns: number;
             /** Passed Turns */
             passed_turns: number;
             /** Timings Trustworthy */
@@ -2925,6 +2927,8 @@ export interface components {
             total_turns: number;
             /** Measured Turns */
             measured_turns: number;
+            /** Skipped Turns */
+            skipped_turns: number;
             /** Passed Turns */
             passed_turns: number;
             /** Pass Rate */

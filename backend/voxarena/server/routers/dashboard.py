@@ -24,6 +24,7 @@ class LatestRun(Model):
     agent_hash: str
     total_turns: int
     measured_turns: int
+    skipped_turns: int
     passed_turns: int
     timings_trustworthy: bool | None
     p50_ttfa_ms: float | None

@@ -55,6 +55,7 @@ class RunSummary(Model):
     batch_id: str | None
     total_turns: int
     measured_turns: int
+    skipped_turns: int
     passed_turns: int
     pass_rate: float | None
     tool_call_accuracy_rate: float | None

@@ -72,7 +72,9 @@ function Row({ run, by }: { run: Run; by?: Contender }) {
         )}
       </Td>
       <Td numeric>
-        {run.measured_turns ? `${run.passed_turns} of ${run.measured_turns}` : NOT_MEASURED}
+        {run.measured_turns
+          ? `${run.passed_turns} of ${run.measured_turns - run.skipped_turns}`
+          : NOT_MEASURED}
       </Td>
       <Td numeric>{percent(run.tool_call_accuracy_rate)}</Td>
       <Td numeric>{count(run.hallucination_count)}</Td>

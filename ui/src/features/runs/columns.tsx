@@ -46,7 +46,7 @@ function passed(run: Run) {
   return (
     <span title={detail}>
       {run.passed_turns}
-      <span className="text-faint">/{run.measured_turns}</span>
+      <span className="text-faint">/{run.measured_turns - run.skipped_turns}</span>
     </span>
   );
 }
