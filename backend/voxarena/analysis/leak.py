@@ -31,6 +31,7 @@ _FIT_FRAME_S = 0.256
 _FIT_FRAMES = 150
 _FEWEST_FRAMES = 8
 _COME_BACK = 10 ** (-6 / 10)
+_NO_LEAK = 10 ** (-20 / 10)
 _FIT_ROUNDS = 4
 _BINS_PER_BAND = 32
 _BEFORE_PEAK_S = 0.008
@@ -74,6 +75,9 @@ def find_leak(source: Samples, target: Samples, rate: int) -> Leak | None:
         chosen = _clearest(spoken, arrived, _FIT_FRAMES)
     if not len(chosen):
         return None
+    # Frames from before the bleed began would outweigh all the others.
+    shares = arrived[chosen] / spoken[chosen]
+    chosen = chosen[shares > np.percentile(shares, 25) * _NO_LEAK]
     said, heard = spectra_of(sources[chosen])[:, 1:], spectra_of(targets[chosen])[:, 1:]
     cross, power = heard * said.conj(), power_of(said)
     lead, length = round(_BEFORE_PEAK_S * rate), round((_BEFORE_PEAK_S + _AFTER_PEAK_S) * rate)
