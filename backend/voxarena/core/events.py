@@ -133,6 +133,18 @@ class ToolCancelled(Timed):
     call_id: str
 
 
+Leaving = Literal["hang_up", "transfer"]
+
+
+class AgentLeft(Timed):
+    """The agent ended the call on purpose. What it had queued still plays."""
+
+    type: Literal["agent_left"] = "agent_left"
+    how: Leaving = "hang_up"
+    to: str | None = None
+    """Where it transferred the call, if that is known."""
+
+
 class Tokens(Model):
     """Disjoint counts: a cached token is not counted as input too."""
 
@@ -190,6 +202,7 @@ AgentEvent = (
     | CallerTranscript
     | ToolCalled
     | ToolCancelled
+    | AgentLeft
     | Usage
     | Notice
 )

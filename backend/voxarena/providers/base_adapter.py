@@ -8,7 +8,7 @@ from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 from pydantic import JsonValue
 
 from voxarena.core.agent import Brief
-from voxarena.core.events import AgentEvent, ToolCalled
+from voxarena.core.events import AgentEvent, AgentLeft, Leaving, ToolCalled
 from voxarena.core.model import Model
 from voxarena.core.provider import ProviderInfo
 from voxarena.providers.frames import (
@@ -35,6 +35,7 @@ class Adapter(FrameProcessor, ABC):
         super().__init__()
         self.brief = brief
         self.settings = settings
+        self.has_left = False
 
     @classmethod
     def prepare(cls, brief: Brief, settings: Settings) -> None:
@@ -81,9 +82,19 @@ class Adapter(FrameProcessor, ABC):
         """Drop what has not been played, because the agent said to."""
         await self.push_frame(AgentInterruptedFrame())
 
+    async def leave(self, how: Leaving = "hang_up", to: str | None = None) -> None:
+        """Say that the agent ended the call on purpose, after playing the last of its audio.
+
+        `listen` may then return. No more audio or tool results are sent, and `disconnect` follows.
+        """
+        self.has_left = True
+        await self.report(AgentLeft(how=how, to=to))
+
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
         match frame:
+            case InputAudioRawFrame() | ToolResultFrame() | PlaybackCutFrame() if self.has_left:
+                pass
             case InputAudioRawFrame():
                 await self.send_audio(frame.audio)
             case ToolResultFrame():
