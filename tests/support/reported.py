@@ -23,7 +23,7 @@ def synthetic(workdir, manifest):
 
 
 def store_batch(workdir, originals, repeats, batch_id="b1"):
-    """Each original is an agent, and is copied for each repeat with its latencies moved a little."""
+    """Each original is an agent, copied for each repeat with its latencies moved a little."""
     folder_of, calls = Workdir(workdir).run_folder, []
     for repeat in range(1, repeats + 1):
         for agent, call in enumerate(originals):

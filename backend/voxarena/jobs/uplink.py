@@ -12,8 +12,8 @@ from voxarena.jobs.levels import levels_of
 from voxarena.jobs.link import RunLink
 from voxarena.jobs.protocol import Batch, Receipt, Stage
 
-_EVENTS_S = 0.03
-_LEVELS_S = 0.15
+_EVENTS_S = 0.05
+_LEVELS_S = 0.2
 _HEARTBEAT_S = 1
 _MOST_UNSENT_AUDIO_S = 10
 

@@ -1,6 +1,9 @@
 """A run as it happens."""
 
 import asyncio
+import os
+import sys
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,10 +21,19 @@ from voxarena.server.paging import Paged
 
 router = APIRouter(tags=["live"])
 
-_POLL_S = 0.04
+_POLL_S = 0.08
 _NO_SUCH_RUN = 4404
-# However many calls are being watched, scoring them takes one core from those being timed.
-_SCORER = ThreadPoolExecutor(1, "live-scoring")
+_LOWEST_PRIORITY = 19
+
+
+def _give_way() -> None:
+    # Only Linux keeps a priority for each thread.
+    if sys.platform == "linux":
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _LOWEST_PRIORITY)
+
+
+# However many calls are being watched, scoring them must not slow those being timed.
+_SCORER = ThreadPoolExecutor(1, "live-scoring", _give_way)
 
 After = Annotated[int, Query(ge=0, description="The `seq` of the last event seen.")]
 
