@@ -41,6 +41,7 @@ FaultKind = Literal[
     "no_reply",
     "only_silence",
     "mock_failed",
+    "caller_failed",
     "bad_recording",
     "harness_error",
     "process_died",

@@ -1,13 +1,16 @@
-"""The caller's side: fixed turns, and what is expected of the agent."""
+"""The caller's side: fixed turns or a simulated caller, and what is expected of the agent."""
 
+import re
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, field_validator
 
-from voxarena.core.limits import MAX_CLIP_S, MAX_TURN_CHARS
+from voxarena.core.evaluation import Evaluation as Evaluation
+from voxarena.core.limits import MAX_CLIP_S, MAX_KEYS_PER_TURN
 from voxarena.core.model import Model
+from voxarena.core.simulation import Persona, Scenario, Simulator
 from voxarena.core.waits import Waits
 
 
@@ -65,6 +68,11 @@ class Behavior(Model):
         return self.type in ("backchannel", "cough")
 
     @property
+    def comes_in(self) -> bool:
+        """It is timed from the reply to the turn before, so it is taken only if that turn is."""
+        return self.is_aside or self.type == "barge_in"
+
+    @property
     def needs_reply(self) -> bool:
         return not self.is_aside and self.type != "silent"
 
@@ -73,11 +81,30 @@ class Behavior(Model):
         return self.duration_ms or (_SILENCE_MS if self.type == "silent" else _PAUSE_MS)
 
 
-class Evaluation(Model):
-    """A requirement in plain language, for the judge to rule on."""
+class When(Model):
+    """About the agent's latest reply. Every key that is given must hold."""
 
-    name: str = Field(min_length=1, max_length=100)
-    prompt: str = Field(min_length=1, max_length=MAX_TURN_CHARS)
+    said: list[str] = []
+    """Any of these phrases."""
+    not_said: list[str] = []
+    """None of these phrases."""
+    matches: list[str] = []
+    """Any of these regular expressions."""
+    called: list[str] = []
+    """Any of these tools."""
+    not_called: list[str] = []
+    """None of these tools."""
+
+    @property
+    def needs_words(self) -> bool:
+        return bool(self.said or self.not_said or self.matches)
+
+    @property
+    def tools(self) -> list[str]:
+        return self.called + self.not_called
+
+
+END = "end"
 
 
 class Turn(Model):
@@ -88,10 +115,30 @@ class Turn(Model):
     behavior: Behavior = Behavior()
     expect: Expect | None = None
     evaluations: list[Evaluation] = []
+    keys: str | None = None
+    """Pressed in place of speaking: 0 to 9, *, #, A to D, and a comma to wait half a second."""
+    when: When | None = None
+    """The turn is taken only if this holds."""
+    goto: str | None = None
+    """The id of a later turn to go on from after this one, or `end`."""
+
+    @field_validator("keys")
+    @classmethod
+    def _on_a_keypad(cls, typed: str | None) -> str | None:
+        if typed is None:
+            return None
+        keys = re.sub(r"[\s-]", "", typed).upper()
+        if not re.fullmatch(r"[0-9*#A-D,]+", keys) or not keys.strip(","):
+            raise ValueError("give keys from 0 to 9, *, # and A to D, with a comma for a wait")
+        if len(keys) > MAX_KEYS_PER_TURN:
+            raise ValueError(f"give at most {MAX_KEYS_PER_TURN} keys")
+        return keys
 
     @property
     def words(self) -> str | None:
         """What the caller says, where that is known."""
+        if self.keys:
+            return f"(presses {self.keys.replace(',', '')})"
         is_default = self.behavior.type == "backchannel" and not self.audio
         return self.text or (BACKCHANNEL if is_default else None)
 
@@ -100,8 +147,13 @@ class Script(Model):
     name: str | None = None
     description: str | None = None
     waits: Waits = Waits()
-    turns: list[Turn]
-    """A file holds 1 to MAX_TURNS. A real recording has as many as were spoken."""
+    turns: list[Turn] = []
+    """A file holds 1 to MAX_TURNS. A real recording has as many as were spoken, and so has a
+    simulated call, once it is scored."""
+    personas: list[Persona] = []
+    """With `scenarios`, in place of `turns`: each persona calls about each scenario."""
+    scenarios: list[Scenario] = []
+    simulator: Simulator = Simulator()
     evaluations: list[Evaluation] = []
     """Of the whole call."""
     expect_state: dict[str, JsonValue] = {}
@@ -110,6 +162,49 @@ class Script(Model):
     """The file that holds the turns. Their audio is looked for beside it."""
     lines: dict[str, int] = {}
     """By turn id: where it starts in that file."""
+
+    @property
+    def is_simulated(self) -> bool:
+        return bool(self.personas)
+
+    @property
+    def fixed_turns(self) -> list[Turn]:
+        """Those that are known before the call."""
+        return [] if self.is_simulated else self.turns
+
+    @property
+    def most_turns(self) -> int:
+        """Over all of its calls."""
+        if not self.is_simulated:
+            return len(self.turns)
+        return len(self.personas) * sum(each.max_turns for each in self.scenarios)
+
+    @property
+    def casting(self) -> str | None:
+        """Tells the calls of one simulated script apart."""
+        if not self.is_simulated:
+            return None
+        return f"{self.personas[0].name} / {self.scenarios[0].name}"
+
+    def calls(self) -> list["Script"]:
+        """A script for each call: itself, or one for each persona in each scenario."""
+        if not self.is_simulated:
+            return [self]
+        return [self._cast(who, why) for why in self.scenarios for who in self.personas]
+
+    def _cast(self, persona: Persona, scenario: Scenario) -> "Script":
+        # The scenario's checks move to the script, where scoring looks for them.
+        bare = scenario.model_copy(update={"evaluations": [], "expect_state": {}})
+        cast = self.model_copy(
+            update={
+                "turns": [],
+                "personas": [persona],
+                "scenarios": [bare],
+                "evaluations": self.evaluations + scenario.evaluations,
+                "expect_state": self.expect_state | scenario.expect_state,
+            }
+        )
+        return cast.model_copy(update={"name": cast.casting})
 
     def after(self, index: int) -> tuple[list[Turn], Turn | None]:
         """The asides during the reply to a turn, and the next turn to take the floor.

@@ -68,6 +68,12 @@ class Adapter(FrameProcessor, ABC):
     async def disconnect(self) -> None:
         """Hang up. Comes after every attempt to connect, failed ones included."""
 
+    async def send_key(self, key: str) -> None:
+        """The caller let go of a key: one of 0-9, *, #, A-D. Its tone has gone out in the audio.
+
+        A route that has a message for a key (Twilio's `dtmf`) overrides this to send it.
+        """
+
     async def on_playback_cut(self, response_id: str, played_ms: float) -> None:
         """Learn how much of a response was heard before an interruption dropped the rest."""
 
