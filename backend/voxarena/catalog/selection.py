@@ -24,13 +24,15 @@ class Job:
 
 
 def select_job(
-    workdir: Workdir, template: str | None, script: Path | None, active_template: str
+    workdir: Workdir, template: str | None, script: Path | Document | None, active_template: str
 ) -> Job:
     """The script is the one named, else the named template's, else the workdir's own."""
     chosen = load_template(template or active_template, workdir)
     warnings: list[str] = []
     document: Document | None = None
-    if script is not None:
+    if isinstance(script, Document):
+        document = script
+    elif script is not None:
         document = read_document(_named_script(script, workdir, warnings))
     elif template:
         document = chosen.turns()

@@ -1,6 +1,7 @@
 """Places a batch round by round. Only the manifests of finished calls stay in memory."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 
 from voxarena.call.mocks import MockTools
@@ -13,7 +14,7 @@ from voxarena.runs.batch_verdict import EarlyStop
 from voxarena.runs.execute import OnEvent, place_calls
 from voxarena.runs.judging import JudgingStep
 from voxarena.runs.plan import Plan, new_run_id
-from voxarena.runs.signals import stop_signals
+from voxarena.runs.signals import StopRequest, stop_signals
 from voxarena.runs.workspace import Workspace
 
 
@@ -25,17 +26,24 @@ def place_batch(
     budget: Budget | None = None,
     on_event: OnEvent | None = None,
     on_stored: Callable[[Manifest], None] | None = None,
+    rounds_at_once: int = 1,
+    stop: StopRequest | None = None,
 ) -> tuple[list[Manifest], EarlyStop | None]:
     """`plans` has a row for each script, and in it a plan for each agent.
 
-    The first round is always placed, so every agent has a manifest.
+    The first round is always placed, so every agent has a manifest. Signals ask for a stop,
+    unless the caller brings its own `stop`.
     """
     rounds = interleave(len(plans[0]), len(plans), repeats, budget.limit_usd if budget else None)
+    rounds = [
+        [slot for slots in rounds[first : first + rounds_at_once] for slot in slots]
+        for first in range(0, len(rounds), rounds_at_once)
+    ]
     with placing(rounds[0][0].place.id, workspace.workdir):
-        manifests, stop = _place_rounds(rounds, plans, workspace, budget, on_event, on_stored)
-        if stop and (last := manifests[-1]).spec.batch:
-            note_stop(workspace.workdir.run_folder(last.provider, last.run_id), stop)
-    return manifests, stop
+        manifests, end = _place_rounds(rounds, plans, workspace, budget, on_event, on_stored, stop)
+        if end and (last := manifests[-1]).spec.batch:
+            note_stop(workspace.workdir.run_folder(last.provider, last.run_id), end)
+    return manifests, end
 
 
 def _place_rounds(
@@ -45,10 +53,11 @@ def _place_rounds(
     budget: Budget | None,
     on_event: OnEvent | None,
     on_stored: Callable[[Manifest], None] | None,
+    given_stop: StopRequest | None,
 ) -> tuple[list[Manifest], EarlyStop | None]:
     manifests: list[Manifest] = []
     judging = JudgingStep(workspace.settings)
-    with stop_signals() as stop:
+    with nullcontext(given_stop) if given_stop else stop_signals() as stop:
         for slots in rounds:
             try:
                 calls = [_plan_for(slot, plans[slot.script][slot.place.agent]) for slot in slots]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from voxarena.catalog.document import Document
 from voxarena.catalog.seed import seed_workdir
 from voxarena.catalog.selection import Job, all_scripts_named
 from voxarena.runs.batch_order import check_batch_size
@@ -34,12 +35,13 @@ def prepare_calls(
 def _jobs(request: Request, workspace: Workspace, warn: Callable[[str], None]) -> list[Job]:
     requests, warnings = [request], list[str]()
     if request.script:
-        # A new workdir's own script folder is there only once it is seeded.
-        seed_workdir(workspace.workdir)
-        paths, warnings = all_scripts_named(
-            [request.script, *request.more_scripts], workspace.workdir
-        )
+        given = [request.script, *request.more_scripts]
+        if named := [each for each in given if not isinstance(each, Document)]:
+            # A new workdir's own script folder is there only once it is seeded.
+            seed_workdir(workspace.workdir)
+        paths, warnings = all_scripts_named(named, workspace.workdir)
         requests = [replace(request, script=path) for path in paths]
+        requests += [replace(request, script=each) for each in given if isinstance(each, Document)]
     jobs = [requested_job(each, workspace) for each in requests]
     for warning in dict.fromkeys([*warnings, *(each for job in jobs for each in job.warnings)]):
         warn(warning)

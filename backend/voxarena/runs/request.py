@@ -1,10 +1,12 @@
 """The calls that a user asks for, and the template and script that this comes to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from voxarena.catalog.document import Document
 from voxarena.catalog.seed import seed_workdir
 from voxarena.catalog.selection import Job, select_job
 from voxarena.core.agent import Agent
@@ -20,12 +22,13 @@ TRANSPORTS = ("direct-injection",)
 class Request:
     agents: list[Agent]
     template: str | None = None
-    script: Path | None = None
+    script: Path | Document | None = None
+    """A document is a script that was written in Python."""
     num_turns: int | None = None
     transport: str = TRANSPORTS[0]
     waits: dict[str, str] = field(default_factory=dict)
     """By name, in seconds, as typed. They replace the script's own."""
-    more_scripts: list[Path] = field(default_factory=list)
+    more_scripts: Sequence[Path | Document] = field(default_factory=list)
     """Files or folders that join `script` in a batch."""
 
 
@@ -33,7 +36,8 @@ def requested_job(request: Request, workspace: Workspace) -> Job:
     if request.transport not in TRANSPORTS:
         known = ", ".join(TRANSPORTS)
         raise UsageError(f"The transport {request.transport!r} is not available. Use: {known}.")
-    seed_workdir(workspace.workdir)
+    if not isinstance(request.script, Document):
+        seed_workdir(workspace.workdir)
     active = workspace.settings.require("ACTIVE_TEMPLATE")
     job = select_job(workspace.workdir, request.template, request.script, active)
     script, warnings = _adjusted(job.script, request), job.warnings
