@@ -62,7 +62,7 @@ def test_a_short_secret_is_masked_whole():
     assert masked("OPENAI_API_KEY", SECRET) == "****+XYZ"
 
 
-@pytest.mark.parametrize("key", [None, Fernet.generate_key().decode(), "a long pass phrase"])
+@pytest.mark.parametrize("key", [None, "A" * 43 + "=", "a long pass phrase"])
 def test_secrets_are_encrypted_with_a_key_outside_the_workdir(home, store, monkeypatch, key):
     if key:
         monkeypatch.setenv("VOXARENA_SECRET_KEY", key)
