@@ -13,6 +13,7 @@ from pipecat.workers.runner import WorkerRunner
 
 from voxarena.call.caller import ScriptedCaller
 from voxarena.call.line import Line
+from voxarena.call.link import link_for
 from voxarena.call.microphone import LineClip
 from voxarena.call.mocks import MockTools
 from voxarena.call.sink import Sink
@@ -46,6 +47,7 @@ class Call:
         self._caller = ScriptedCaller(spec, clips, self._line)
         self._desk = ToolDesk(self._line, mocks, spec.waits.tool_s)
         self._injector = AudioInjector(self._line)
+        self._link = link_for(spec.transport)(self._line)
 
     def fail(self, error: BaseException) -> None:
         self._line.fail(error)
@@ -54,7 +56,7 @@ class Call:
         line = self._line
         stages = [
             self._injector,
-            self._adapter,
+            *self._link.around(self._adapter),
             AudioCapture(line),
             MetricsCollector(line, self._desk),
         ]
@@ -71,13 +73,15 @@ class Call:
                     self._desk.abandon()
                     await asyncio.wait([talking])
                     await self._hang_up()
+                    await self._link.close()
         finally:
             self._log_end(fault)
 
     async def _talk(self) -> None:
         line, waits = self._line, self._spec.waits
         try:
-            async with asyncio.timeout(waits.connect_s):
+            async with asyncio.timeout(waits.connect_s + self._adapter.ringing_s):
+                await self._link.connect()
                 await self._adapter.connect()
         except TimeoutError:
             message = f"The agent was not ready within {waits.connect_s:g} s (connect_s)."
@@ -89,6 +93,7 @@ class Call:
                 group.create_task(work)
                 for work in (self._listen(), self._injector.transmit(), self._limit_time())
             ]
+            background.append(group.create_task(self._link.carry()))
             await self._caller.converse()
             for task in background:
                 task.cancel()
@@ -107,7 +112,7 @@ class Call:
     async def _hang_up(self) -> None:
         # An agent that will not say goodbye changes nothing that was measured.
         with contextlib.suppress(TimeoutError, CallError, OSError):
-            async with asyncio.timeout(_HANG_UP_S):
+            async with asyncio.timeout(self._adapter.hang_up_s):
                 await self._adapter.disconnect()
 
     def _log_end(self, fault: BaseException | None) -> None:
@@ -115,14 +120,18 @@ class Call:
         line.log_played(unfinished_too=True)
         if lag := line.lag.summary():
             line.log(lag)
+        unplayed_ms: dict[str, float] = {}
         cuts = line.loudspeaker.interrupt(line.microphone.position_ms)
+        for cut in (*cuts, *self._link.drop_unplayed()):
+            earlier_ms = unplayed_ms.get(cut.response_id, 0)
+            unplayed_ms[cut.response_id] = earlier_ms + cut.dropped_audible_ms
         error = None if fault is None else _as_call_error(fault)
         line.log(
             CallEnded(
                 fault=error.kind if error else None,
                 message=self._adapter.settings.redact(str(error)) if error else None,
                 state=self._mocks.state,
-                unplayed_ms={cut.response_id: cut.dropped_audible_ms for cut in cuts},
+                unplayed_ms=unplayed_ms,
             )
         )
 

@@ -31,6 +31,11 @@ class Adapter(FrameProcessor, ABC):
     info: ClassVar[ProviderInfo]
     options_model: ClassVar[type[Model]]
 
+    ringing_s: float = 0
+    """What `connect` may take beyond the call's `connect_s`, in waits that it bounds itself."""
+    hang_up_s: float = 2
+    """How long `disconnect` is waited for."""
+
     def __init__(self, brief: Brief, settings: Settings) -> None:
         super().__init__()
         self.brief = brief
@@ -42,6 +47,18 @@ class Adapter(FrameProcessor, ABC):
         """Do the slow work before any call is timed. Raise `UsageError` if none can be placed."""
         if cls.info.key_setting:
             settings.require(cls.info.key_setting)
+
+    @classmethod
+    def try_key(cls, settings: Settings) -> str | None:
+        """Test the key where connecting would cost or ring something, and say what answered.
+
+        Blocks. None leaves it to be tested by connecting.
+        """
+        return None
+
+    @classmethod
+    def check_request(cls, options: dict[str, JsonValue], settings: Settings) -> None:
+        """Raise `UsageError` for options that the command line may use, but a request may not."""
 
     @classmethod
     def missing_models(cls, options: dict[str, JsonValue]) -> list[str]:

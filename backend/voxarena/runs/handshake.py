@@ -18,6 +18,8 @@ _HANG_UP_S = 2
 def shake_hands(provider: str, settings: Settings) -> str:
     """Blocks, and gives the model that answered. Raises UsageError or CallError."""
     adapter = cast(type[Adapter], PROVIDERS.load(provider))
+    if answered := adapter.try_key(settings):
+        return answered
     agent = resolve_agent(Agent(name=provider, provider=provider), settings)
     brief = Brief(model=agent.model or "", options=agent.options, system_prompt="Say nothing.")
     adapter.prepare(brief, settings)
