@@ -58,6 +58,10 @@ class Loudspeaker:
         """False once all that remains is padding."""
         return any(chunk.peak > self._audible_above(chunk) for chunk in self._chunks)
 
+    @property
+    def queued_until_ms(self) -> float:
+        return self._ms(self._queued_until)
+
     def first_played_ms(self, response_ids: Iterable[str]) -> float | None:
         """When the first of these responses began to play, or will."""
         starts = [self._starts[each] for each in response_ids if each in self._starts]

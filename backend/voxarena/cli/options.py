@@ -94,9 +94,9 @@ class CallFlags:
     num_turns: Annotated[
         int | None, typer.Option(help="Speak only the first N turns.", metavar="N", min=1)
     ] = None
-    transport: Annotated[str, typer.Option(help="How audio reaches the agent.", metavar="NAME")] = (
-        "direct-injection"
-    )
+    transport: Annotated[
+        str, typer.Option(help="direct-injection, or webrtc-local for Opus.", metavar="NAME")
+    ] = "direct-injection"
     wait: Annotated[
         list[str] | None,
         typer.Option(help="Change a wait, such as reply_s=5.", metavar="NAME=SECONDS"),

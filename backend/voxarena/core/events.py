@@ -173,6 +173,14 @@ class Notice(Timed):
     message: str
 
 
+class TransportDelay(Timed):
+    """One measurement of what a part of the line adds to a latency, there and back."""
+
+    type: Literal["transport_delay"] = "transport_delay"
+    leg: Literal["agent", "webrtc-local"] = "agent"
+    delay_ms: float
+
+
 class HarnessLag(Timed):
     """How late the microphone's frames have left, over the call so far."""
 
@@ -205,6 +213,7 @@ AgentEvent = (
     | AgentLeft
     | Usage
     | Notice
+    | TransportDelay
 )
 """What an adapter may report."""
 

@@ -135,6 +135,8 @@ class Metrics(Model):
     judge_cost_usd: float | None = None
     """What this scoring paid the judge. It is no part of `cost_usd`."""
     prices_dated: str | None = None
+    transport_delay_ms: float | None = None
+    """What the line itself adds, there and back. Every latency still includes it."""
     harness_lag_p95_ms: float | None = None
     timings_trustworthy: bool | None = None
 

@@ -26,6 +26,7 @@ class ClipOrigin(Model):
 IMPORTED_PROVIDER = "recording"
 
 Side = Literal["left", "right"]
+Transport = Literal["direct-injection", "webrtc-local"]
 
 
 class Imported(Model):
@@ -59,7 +60,7 @@ class RunSpec(Model):
     template: Template
     script: Script
     clips: dict[str, ClipOrigin]
-    transport: Literal["direct-injection"] = "direct-injection"
+    transport: Transport = "direct-injection"
     batch: BatchPlace | None = None
     verify_transcript: bool = False
     """Whether scoring recognises the agent's audio, to compare it with its own transcript."""

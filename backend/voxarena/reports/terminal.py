@@ -170,6 +170,9 @@ def _summary_table(agents: list[AgentVerdict]) -> Table:
         table.caption = f"In brackets: {pooled.confidence:.0%} intervals, clustered by call."
     for label, figure in _FIGURES.items():
         rows.setdefault(label, [figure(result.metrics) for result in results])
+    if any(result.metrics.transport_delay_ms is not None for result in results):
+        delays = [ms(result.metrics.transport_delay_ms) for result in results]
+        rows["Transport's delay, included above"] = delays
     if any(result.metrics.judge_cost_usd is not None for result in results):
         rows["Judge's cost"] = [dollars(result.metrics.judge_cost_usd) for result in results]
     for label, cells in rows.items():

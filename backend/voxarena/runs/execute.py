@@ -6,6 +6,7 @@ import gc
 from collections.abc import Callable
 from functools import partial
 
+from voxarena.call.link import link_for
 from voxarena.call.microphone import LineClip
 from voxarena.call.place import Call
 from voxarena.call.recorder import Recorder
@@ -34,6 +35,7 @@ class ReadyCall:
 
     def __init__(self, plan: Plan, settings: Settings) -> None:
         info = plan.adapter.info
+        link_for(plan.spec.transport)
         self.plan = plan
         self._settings = settings
         self._clips = {

@@ -2,7 +2,7 @@
 
 import platform
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import cast
@@ -16,7 +16,7 @@ from voxarena.core.errors import UsageError
 from voxarena.core.manifest import Manifest, Metrics
 from voxarena.core.registry import CHECKS, PROVIDERS
 from voxarena.core.script import Script
-from voxarena.core.spec import RunSpec
+from voxarena.core.spec import RunSpec, Transport
 from voxarena.core.template import Template
 from voxarena.providers.base_adapter import Adapter
 from voxarena.scoring.judge.choice import check_judge
@@ -32,6 +32,9 @@ class Plan:
     clips: dict[str, Clip]
     adapter: type[Adapter]
     mocks: MockTools
+
+    def over(self, transport: Transport) -> "Plan":
+        return replace(self, spec=self.spec.model_copy(update={"transport": transport}))
 
 
 def resolve_agent(agent: Agent, settings: Settings) -> Agent:

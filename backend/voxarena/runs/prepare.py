@@ -9,7 +9,7 @@ from voxarena.catalog.selection import Job, all_scripts_named
 from voxarena.runs.batch_order import check_batch_size
 from voxarena.runs.clips import prepare_clips
 from voxarena.runs.plan import Plan, plan_call, resolve_agent
-from voxarena.runs.request import Request, requested_job
+from voxarena.runs.request import Request, requested_job, transport_named
 from voxarena.runs.workspace import Workspace
 from voxarena.scoring.judge.choice import check_judge
 
@@ -26,8 +26,12 @@ def prepare_calls(
     for job in jobs:
         check_judge(job.script, settings)
     audio = [prepare_clips(job.script, settings) for job in jobs]
+    transport = transport_named(request.transport)
     return [
-        [plan_call(agent, job.template, job.script, clips, settings) for agent in agents]
+        [
+            plan_call(agent, job.template, job.script, clips, settings).over(transport)
+            for agent in agents
+        ]
         for job, clips in zip(jobs, audio, strict=True)
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import get_args
 
 from pydantic import ValidationError
 
@@ -12,10 +13,11 @@ from voxarena.catalog.selection import Job, select_job
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
 from voxarena.core.script import Script
+from voxarena.core.spec import Transport
 from voxarena.core.waits import Waits
 from voxarena.runs.workspace import Workspace
 
-TRANSPORTS = ("direct-injection",)
+TRANSPORTS: tuple[Transport, ...] = get_args(Transport)
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,15 @@ class Request:
     """Files or folders that join `script` in a batch."""
 
 
+def transport_named(name: str | None) -> Transport:
+    for transport in TRANSPORTS:
+        if not name or name.strip().lower() == transport:
+            return transport
+    raise UsageError(f"The transport {name!r} is not available. Use: {', '.join(TRANSPORTS)}.")
+
+
 def requested_job(request: Request, workspace: Workspace) -> Job:
-    if request.transport not in TRANSPORTS:
-        known = ", ".join(TRANSPORTS)
-        raise UsageError(f"The transport {request.transport!r} is not available. Use: {known}.")
+    transport_named(request.transport)
     if not isinstance(request.script, Document):
         seed_workdir(workspace.workdir)
     active = workspace.settings.require("ACTIVE_TEMPLATE")

@@ -16,6 +16,7 @@ from voxarena.scoring.metrics import summarise
 from voxarena.scoring.overlaps import find_overlaps
 from voxarena.scoring.recording import Recording
 from voxarena.scoring.transcripts import verify_transcripts
+from voxarena.scoring.transport import transport_delay_ms
 from voxarena.scoring.trust import doubt_about_timings
 from voxarena.scoring.turns import score_turns
 from voxarena.scoring.words import Recogniser, Transcriber, recognise_locally, unspoken_text
@@ -47,6 +48,7 @@ def score(
         update={
             "cost_usd": cost,
             "prices_dated": None if cost is None else prices_dated(),
+            "transport_delay_ms": transport_delay_ms(recording.events),
             "harness_lag_p95_ms": lag.p95_ms if lag else None,
             "timings_trustworthy": doubt is None if lag or imported else None,
         }

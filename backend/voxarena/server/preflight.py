@@ -12,6 +12,7 @@ from voxarena.runs.batch_budget import check_priced
 from voxarena.runs.batch_order import check_batch_size, interleave
 from voxarena.runs.clips import missing_caller_models
 from voxarena.runs.policy import check_requested_agent
+from voxarena.runs.request import transport_named
 from voxarena.runs.workspace import Workspace
 from voxarena.scoring.judge.choice import check_judge
 from voxarena.server.command_line import command_for
@@ -56,6 +57,7 @@ class Inspection:
             drafts[slot.script][slot.place.agent].model_copy(
                 update={
                     "run_id": new_run_id(),
+                    "transport": transport_named(launch.transport),
                     "batch": slot.place if slot.place.planned > 1 else None,
                 }
             )

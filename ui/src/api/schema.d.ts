@@ -890,6 +890,34 @@ export interface components {
             error?: string | null;
         };
         /**
+         * AgentLeft
+         * @description The agent ended the call on purpose. What it had queued still plays.
+         */
+        AgentLeft: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "agent_left";
+            /**
+             * How
+             * @default hang_up
+             * @enum {string}
+             */
+            how: "hang_up" | "transfer";
+            /**
+             * To
+             * @description Where it transferred the call, if that is known.
+             */
+            to?: string | null;
+        };
+        /**
          * AgentSpeaking
          * @description The caller's live impression of the agent's speech. Scoring does not use it.
          */
@@ -1297,7 +1325,7 @@ export interface components {
              */
             type: "call_ended";
             /** Fault */
-            fault?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            fault?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Message */
             message?: string | null;
             /**
@@ -1337,7 +1365,7 @@ export interface components {
             /** Passed */
             passed: boolean;
             /** Error Kind */
-            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message: string | null;
             /** Manifest Path */
@@ -2129,7 +2157,7 @@ export interface components {
              */
             seq: number;
             /** Event */
-            event: components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"];
+            event: components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["AgentLeft"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["TransportDelay"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"];
         };
         /**
          * LiveLevels
@@ -2176,7 +2204,7 @@ export interface components {
              */
             placed_elsewhere: boolean;
             /** Error Kind */
-            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message?: string | null;
             /** @description Once the run is done. */
@@ -2213,7 +2241,7 @@ export interface components {
              */
             status: "pending" | "running" | "completed" | "failed" | "cancelled";
             /** Error Kind */
-            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message?: string | null;
             /**
@@ -2366,6 +2394,11 @@ export interface components {
             judge_cost_usd?: number | null;
             /** Prices Dated */
             prices_dated?: string | null;
+            /**
+             * Transport Delay Ms
+             * @description What the line itself adds, there and back. Every latency still includes it.
+             */
+            transport_delay_ms?: number | null;
             /** Harness Lag P95 Ms */
             harness_lag_p95_ms?: number | null;
             /** Timings Trustworthy */
@@ -2556,10 +2589,10 @@ export interface components {
             /** Total */
             total: number;
         };
-        /** Paged[Union[ResponseStarted, ResponseEnded, AgentTranscript, CallerTranscript, ToolCalled, ToolCancelled, Usage, Notice, CallStarted, TurnStarted, AsideMade, TurnEnded, AudioPlayed, AgentSpeaking, Interrupted, ToolReturned, HarnessLag, HarnessStalled, CallEnded]] */
-        Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__Usage__Notice__CallStarted__TurnStarted__AsideMade__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__: {
+        /** Paged[Union[ResponseStarted, ResponseEnded, AgentTranscript, CallerTranscript, ToolCalled, ToolCancelled, AgentLeft, Usage, Notice, TransportDelay, CallStarted, TurnStarted, AsideMade, TurnEnded, AudioPlayed, AgentSpeaking, Interrupted, ToolReturned, HarnessLag, HarnessStalled, CallEnded]] */
+        Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__AgentLeft__Usage__Notice__TransportDelay__CallStarted__TurnStarted__AsideMade__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__: {
             /** Items */
-            items: (components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"])[];
+            items: (components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["AgentLeft"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["TransportDelay"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"])[];
             /** Total */
             total: number;
         };
@@ -2593,6 +2626,37 @@ export interface components {
             caller: string;
             /** Agent */
             agent: string;
+        };
+        /**
+         * Persona
+         * @description Who is calling.
+         */
+        Persona: {
+            /** Name */
+            name: string;
+            /**
+             * Prompt
+             * @description Who they are and how they talk, addressed to them: "You are a nurse in a hurry".
+             */
+            prompt: string;
+            /**
+             * Tts
+             * @description What speaks for them. Piper runs on this machine.
+             * @default piper
+             * @enum {string}
+             */
+            tts: "piper" | "cartesia";
+            /**
+             * Voice
+             * @description A Piper voice's name, or a Cartesia voice's id.
+             */
+            voice?: string | null;
+            /**
+             * Pace
+             * @description How fast they speak. 1 is the voice's own speed.
+             * @default 1
+             */
+            pace: number;
         };
         /** Preflight */
         Preflight: {
@@ -2834,7 +2898,7 @@ export interface components {
             /** Passed */
             passed: boolean;
             /** Error Kind */
-            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message: string | null;
             /** Manifest Path */
@@ -2873,9 +2937,9 @@ export interface components {
             /**
              * Transport
              * @default direct-injection
-             * @constant
+             * @enum {string}
              */
-            transport: "direct-injection";
+            transport: "direct-injection" | "webrtc-local";
             batch?: components["schemas"]["BatchPlace"] | null;
             /**
              * Verify Transcript
@@ -2901,7 +2965,7 @@ export interface components {
              */
             status: "pending" | "running" | "completed" | "failed" | "cancelled";
             /** Error Kind */
-            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message: string | null;
             /** Duration Ms */
@@ -2950,6 +3014,45 @@ export interface components {
             /** Average Interruption Stop Latency Ms */
             average_interruption_stop_latency_ms: number | null;
         };
+        /**
+         * Scenario
+         * @description Why they are calling, and what must come of it.
+         */
+        Scenario: {
+            /** Name */
+            name: string;
+            /**
+             * Goal
+             * @description What the caller wants, with any facts that they may be asked for.
+             */
+            goal: string;
+            /**
+             * Evaluations
+             * @description Of the whole call. The caller does not see them.
+             * @default []
+             */
+            evaluations: components["schemas"]["Evaluation"][];
+            /**
+             * Expect State
+             * @description A subset of the mocks' state at the end of the call.
+             * @default {}
+             */
+            expect_state: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Max Turns
+             * @description The caller hangs up after this many turns.
+             * @default 12
+             */
+            max_turns: number;
+            /**
+             * Max S
+             * @description The caller starts no turn after this many seconds, its own thinking apart.
+             * @default 600
+             */
+            max_s: number;
+        };
         /** Script */
         Script: {
             /** Name */
@@ -2972,9 +3075,30 @@ export interface components {
             waits: components["schemas"]["Waits"];
             /**
              * Turns
-             * @description A file holds 1 to MAX_TURNS. A real recording has as many as were spoken.
+             * @description A file holds 1 to MAX_TURNS. A real recording has as many as were spoken, and so has a
+             *     simulated call, once it is scored.
+             * @default []
              */
             turns: components["schemas"]["Turn"][];
+            /**
+             * Personas
+             * @description With `scenarios`, in place of `turns`: each persona calls about each scenario.
+             * @default []
+             */
+            personas: components["schemas"]["Persona"][];
+            /**
+             * Scenarios
+             * @default []
+             */
+            scenarios: components["schemas"]["Scenario"][];
+            /**
+             * @default {
+             *       "provider": "auto",
+             *       "stt": "whisper",
+             *       "timeout_s": 60
+             *     }
+             */
+            simulator: components["schemas"]["Simulator"];
             /**
              * Evaluations
              * @description Of the whole call.
@@ -3081,6 +3205,34 @@ export interface components {
              * @description Why the value cannot be used.
              */
             problem: string | null;
+        };
+        /**
+         * Simulator
+         * @description What a caller thinks and listens with. Addresses and keys come from the settings.
+         */
+        Simulator: {
+            /**
+             * Provider
+             * @description `openai` is any compatible server. `auto` is the first that the settings allow.
+             * @default auto
+             * @enum {string}
+             */
+            provider: "auto" | "openai" | "gemini";
+            /** Model */
+            model?: string | null;
+            /**
+             * Stt
+             * @description What recognises an agent that gives no transcript. Whisper runs on this machine.
+             * @default whisper
+             * @enum {string}
+             */
+            stt: "whisper" | "deepgram";
+            /**
+             * Timeout S
+             * @description For each request to the model, or to a hosted voice or recogniser.
+             * @default 60
+             */
+            timeout_s: number;
         };
         /** Speech */
         Speech: {
@@ -3377,6 +3529,31 @@ export interface components {
             result: components["schemas"]["JsonValue"];
         };
         /**
+         * TransportDelay
+         * @description One measurement of what a part of the line adds to a latency, there and back.
+         */
+        TransportDelay: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "transport_delay";
+            /**
+             * Leg
+             * @default agent
+             * @enum {string}
+             */
+            leg: "agent" | "webrtc-local";
+            /** Delay Ms */
+            delay_ms: number;
+        };
+        /**
          * TrendPoint
          * @description An agent's runs in one period, pooled as its totals are.
          */
@@ -3428,6 +3605,18 @@ export interface components {
              * @default []
              */
             evaluations: components["schemas"]["Evaluation"][];
+            /**
+             * Keys
+             * @description Pressed in place of speaking: 0 to 9, *, #, A to D, and a comma to wait half a second.
+             */
+            keys?: string | null;
+            /** @description The turn is taken only if this holds. */
+            when?: components["schemas"]["When"] | null;
+            /**
+             * Goto
+             * @description The id of a later turn to go on from after this one, or `end`.
+             */
+            goto?: string | null;
         };
         /** TurnChange */
         TurnChange: {
@@ -3778,6 +3967,42 @@ export interface components {
              * @default 3600
              */
             call_s: number;
+        };
+        /**
+         * When
+         * @description About the agent's latest reply. Every key that is given must hold.
+         */
+        When: {
+            /**
+             * Said
+             * @description Any of these phrases.
+             * @default []
+             */
+            said: string[];
+            /**
+             * Not Said
+             * @description None of these phrases.
+             * @default []
+             */
+            not_said: string[];
+            /**
+             * Matches
+             * @description Any of these regular expressions.
+             * @default []
+             */
+            matches: string[];
+            /**
+             * Called
+             * @description Any of these tools.
+             * @default []
+             */
+            called: string[];
+            /**
+             * Not Called
+             * @description None of these tools.
+             * @default []
+             */
+            not_called: string[];
         };
         /** WorstTurn */
         WorstTurn: {
@@ -5089,7 +5314,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__Usage__Notice__CallStarted__TurnStarted__AsideMade__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__"];
+                    "application/json": components["schemas"]["Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__AgentLeft__Usage__Notice__TransportDelay__CallStarted__TurnStarted__AsideMade__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__"];
                 };
             };
             /** @description Refused */

@@ -37,6 +37,7 @@ def pool_metrics(manifests: Sequence[Manifest]) -> Metrics:
     for name in (name for name in figures if name.endswith("cost_usd")):
         costs = [getattr(metrics, name) for metrics in own]
         figures[name] = round(sum(costs), 8) if costs and None not in costs else None
+    delays = [m.transport_delay_ms for m in own if m.transport_delay_ms is not None]
     lags = [m.harness_lag_p95_ms for m in own if m.harness_lag_p95_ms is not None]
     methods = dict.fromkeys(method for m in own for method in m.hallucination_methods)
     return Metrics(
@@ -46,6 +47,7 @@ def pool_metrics(manifests: Sequence[Manifest]) -> Metrics:
             if figures["hallucination_count"] is None
             else list(methods),
             "prices_dated": next((m.prices_dated for m in own if m.prices_dated), None),
+            "transport_delay_ms": round(median(delays), 1) if delays else None,
             "harness_lag_p95_ms": max(lags, default=None),
             "timings_trustworthy": is_trusted if heard else None,
         }

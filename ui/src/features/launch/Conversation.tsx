@@ -11,6 +11,7 @@ import { TurnsPreview } from "./TurnsPreview";
 // Keyed by the API's type, so that a new transport does not compile until it has a name here.
 const TRANSPORTS: Record<Schemas["RunSpec"]["transport"], string> = {
   "direct-injection": "Direct injection",
+  "webrtc-local": "Local WebRTC (Opus)",
 };
 
 type Props = { catalog: Catalog; form: Required<Form>; update: (changes: Partial<Form>) => void };

@@ -56,6 +56,7 @@ export function Provenance({ run }: { run: Run }) {
           "Caller's voice": [...new Set(voices)].join(", "),
           Transport: transport,
           Judge: run.judge?.model ?? run.judge?.message,
+          "Transport delay": ms(run.metrics.transport_delay_ms),
           "Harness lag, p95": ms(run.metrics.harness_lag_p95_ms),
         }}
       />
