@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote, quote_plus, urlsplit
@@ -35,6 +36,13 @@ def _port(value: str) -> str:
     if not re.fullmatch(r"[0-9]{1,5}", value) or not 1 <= int(value) <= 65535:
         raise ValueError("Give a whole number from 1 to 65535.")
     return str(int(value))
+
+
+def _address(value: str) -> str:
+    try:
+        return str(ip_address("127.0.0.1" if value.lower() == "localhost" else value.strip("[]")))
+    except ValueError:
+        raise ValueError("Give an IP address of this machine, such as 127.0.0.1.") from None
 
 
 def _seconds(value: str) -> str:
@@ -100,8 +108,20 @@ KNOWN: dict[str, Setting] = {
     "LOCAL_LLM_API_KEY": Setting(
         "Key for the local agent's text model", secret=True, parse=_api_key
     ),
+    "BOT_TOKEN": Setting("Fills ${BOT_TOKEN} in a bot's URL or headers", secret=True),
+    "AZURE_REALTIME_API_KEY": Setting("Key for Azure Realtime", secret=True, parse=_api_key),
+    "XAI_API_KEY": Setting("Key for xAI", secret=True, parse=_api_key),
+    "OPENAI_COMPATIBLE_API_KEY": Setting(
+        "Key for a server compatible with OpenAI Realtime", secret=True, parse=_api_key
+    ),
     "OPENAI_MODEL": Setting("Realtime model, in place of the provider's default"),
     "GEMINI_MODEL": Setting("Live model, in place of the provider's default"),
+    "AZURE_REALTIME_DEPLOYMENT": Setting("Azure deployment, in place of the provider's default"),
+    "XAI_MODEL": Setting("Grok voice model, in place of the provider's default"),
+    "AZURE_REALTIME_URL": Setting("Your Azure resource's Realtime socket", parse=_url("wss", "ws")),
+    "XAI_REALTIME_URL": Setting(
+        "xAI's Realtime socket", "wss://api.x.ai/v1/realtime", parse=_url("wss", "ws")
+    ),
     "OPENAI_REALTIME_URL": Setting(
         "OpenAI's Realtime socket", "wss://api.openai.com/v1/realtime", parse=_url("wss", "ws")
     ),
@@ -112,6 +132,12 @@ KNOWN: dict[str, Setting] = {
     "GOOGLE_TTS_URL": Setting("A proxy or stand-in for Google's speech synthesis", parse=_HTTP),
     "TRUSTED_AGENT_URLS": Setting(
         "Addresses in agents' options to which the panel may send a key", parse=_urls
+    ),
+    "TOOLS_HOST": Setting("Where the tool endpoint listens", "127.0.0.1", parse=_address),
+    "TOOLS_PORT": Setting("The tool endpoint's port, in place of any free one", parse=_port),
+    "TOOLS_PUBLIC_URL": Setting("The tool endpoint's address as a bot reaches it", parse=_HTTP),
+    "TOOLS_TOKEN": Setting(
+        "A token that the tool endpoint accepts on every call", secret=True, parse=_api_key
     ),
     "SSL_CERT_FILE": Setting("Certificates to trust for a provider's socket (PEM)", parse=_file),
     "TTS_ENGINE": Setting(

@@ -123,5 +123,7 @@ class ScriptedCaller:
         if not replied or floor.reply_pending or quiet_ms < self._settle_ms:
             return None
         # Noise that a line streams for ever is not speech left to play.
-        noise_only = self._spec.capabilities.streams_without_pause
+        can = self._spec.capabilities
+        streaming = not can.signals_response_end and line.loudspeaker.is_being_fed
+        noise_only = can.streams_without_pause or streaming
         return None if line.loudspeaker.has_sound_left and not noise_only else "settled"

@@ -12,6 +12,7 @@ from voxarena.core.limits import MAX_QUEUED_AUDIO_S
 
 # Dropped audio this far under its response's peak is a fading tail or padding, not lost words.
 _AUDIBLE_SHARE_OF_PEAK = 0.02
+_LONGEST_STREAMED_CHUNK_MS = 1_200
 
 
 @dataclass
@@ -49,6 +50,7 @@ class Loudspeaker:
         self._stretches: deque[_Stretch] = deque()
         self._queued_until = 0
         self._heard_until = 0
+        self._arrived_ms = 0.0
         self._accepted: Counter[str] = Counter()
         self._peaks: Counter[str] = Counter()
         self._starts: dict[str, int] = {}
@@ -61,6 +63,11 @@ class Loudspeaker:
     @property
     def queued_until_ms(self) -> float:
         return self._ms(self._queued_until)
+
+    @property
+    def is_being_fed(self) -> bool:
+        """True of a line that streams without pause, and not of a burst that is playing out."""
+        return self._ms(self._heard_until) - self._arrived_ms < _LONGEST_STREAMED_CHUNK_MS
 
     def first_played_ms(self, response_ids: Iterable[str]) -> float | None:
         """When the first of these responses began to play, or will."""
@@ -75,6 +82,7 @@ class Loudspeaker:
         if self._ms(chunk.end) - now_ms > MAX_QUEUED_AUDIO_S * 1000:
             raise CallError("flooded", f"The agent queued over {MAX_QUEUED_AUDIO_S} s of audio.")
         self._chunks.append(chunk)
+        self._arrived_ms = now_ms
         self._queued_until = chunk.end
         self._starts.setdefault(response_id, start)
         self._accepted[response_id] += chunk.end - start

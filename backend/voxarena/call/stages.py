@@ -14,6 +14,7 @@ from voxarena.core.events import Interrupted, ToolCalled, ToolCancelled
 from voxarena.providers.frames import (
     AgentAudioFrame,
     AgentInterruptedFrame,
+    CallerTurnFrame,
     EventFrame,
     PlaybackCutFrame,
     ToolResultFrame,
@@ -34,6 +35,8 @@ class AudioInjector(FrameProcessor):
             due_ms = line.microphone.position_ms + FRAME_MS
             await line.clock.sleep_until(due_ms)
             stall = line.lag.record(due_ms, line.clock.now_ms())
+            if words := line.floor.take_begun_words(due_ms):
+                await self.push_frame(CallerTurnFrame(words[1] - due_ms))
             pcm = line.microphone.frame(line.input_rate)
             await self.push_frame(InputAudioRawFrame(pcm, line.input_rate, num_channels=1))
             line.record_frame()

@@ -15,6 +15,13 @@ def run(
         str | None, typer.Option(help="Who to call. `local` needs no key.", metavar="NAME")
     ] = None,
     model: Annotated[str | None, typer.Option(help="The provider's model.", metavar="NAME")] = None,
+    url: Annotated[
+        str | None, typer.Option("--url", help="Where a deployed bot listens.", metavar="URL")
+    ] = None,
+    header: Annotated[
+        list[str] | None,
+        typer.Option(help="Sent to the bot, and never stored. Repeat it.", metavar="'NAME: VALUE'"),
+    ] = None,
     agent: Annotated[
         str | None, typer.Option(help="An agent file, instead of a provider.", metavar="NAME|FILE")
     ] = None,
@@ -28,6 +35,7 @@ def run(
         raise UsageError("Give either --provider or --agent. `--provider local` needs no key.")
 
     from voxarena.catalog.agents import load_agent
+    from voxarena.cli.address import with_address
     from voxarena.cli.calling import agent_of_provider, call_agents, with_options
     from voxarena.runs.workspace import open_workspace
 
@@ -35,5 +43,5 @@ def run(
     chosen = load_agent(agent, workspace.workdir) if agent else agent_of_provider(provider or "")
     if model:
         chosen = chosen.model_copy(update={"model": model})
-    chosen = with_options(chosen, option or [])
+    chosen = with_address(with_options(chosen, option or []), url, header or [])
     call_agents([chosen], workspace, call, batch, report, side_by_side=False)

@@ -46,7 +46,7 @@ class AsideMade(Timed):
     speech: list[Span]
 
 
-TurnEnding = Literal["settled", "barged_in", "no_reply", "stalled", "too_long"]
+TurnEnding = Literal["settled", "barged_in", "no_reply", "stalled", "too_long", "agent_left"]
 
 
 class TurnEnded(Timed):
@@ -60,6 +60,9 @@ class ResponseStarted(Timed):
 
     type: Literal["response_started"] = "response_started"
     response_id: str
+    inferred: Literal["after_pause", "mid_stream"] | None = None
+    """Set where the agent marks no responses, and this one was cut from its audio: at a pause in
+    delivery, or while audio was flowing. No end is then awaited."""
 
 
 class ResponseEnded(Timed):
@@ -112,7 +115,8 @@ class Interrupted(Timed):
 
 class ToolCalled(Timed):
     type: Literal["tool_called"] = "tool_called"
-    response_id: str
+    response_id: str | None = None
+    """None for a call that came to the tool endpoint, apart from any response."""
     call_id: str
     name: str
     args: dict[str, JsonValue] = {}
@@ -124,6 +128,12 @@ class ToolReturned(Timed):
     type: Literal["tool_returned"] = "tool_returned"
     call_id: str
     result: JsonValue
+
+
+class ToolsContacted(Timed):
+    """The agent's first request to the tool endpoint, which shows that it is pointed there."""
+
+    type: Literal["tools_contacted"] = "tools_contacted"
 
 
 class ToolCancelled(Timed):
@@ -143,6 +153,8 @@ class AgentLeft(Timed):
     how: Leaving = "hang_up"
     to: str | None = None
     """Where it transferred the call, if that is known."""
+    call_id: str | None = None
+    """The tool call that ended it, if one did."""
 
 
 class Tokens(Model):
@@ -227,6 +239,7 @@ Event = (
     | AgentSpeaking
     | Interrupted
     | ToolReturned
+    | ToolsContacted
     | HarnessLag
     | HarnessStalled
     | CallEnded

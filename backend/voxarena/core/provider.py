@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Protocol
 
+from pydantic import JsonValue
+
 from voxarena.core.model import Model
 
 
@@ -10,6 +12,10 @@ class Capabilities(Model):
     prompt_visible: bool = True
     transcript: bool = True
     usage: bool = True
+    list_priced: bool = True
+    """Whether a model's name tells its price. A deployment's or another server's does not."""
+    tools_over_http: bool = False
+    """It runs its own tools, and is pointed at an endpoint that serves the mocks."""
     greets_first: bool = False
     signals_response_end: bool = True
     streams_without_pause: bool = False
@@ -33,3 +39,6 @@ class ProviderInfo(Model):
 class Provider(Protocol):
     info: ClassVar[ProviderInfo]
     options_model: ClassVar[type[Model]]
+
+    @classmethod
+    def info_for(cls, options: dict[str, JsonValue]) -> ProviderInfo: ...

@@ -58,7 +58,7 @@ class Job:
     async def _relay(self, spec: RunSpec) -> None:
         if self._hung_up:
             return
-        rate = adapter_of(spec.agent).info.output_rate
+        rate = adapter_of(spec.agent).info_for(spec.agent.options).output_rate
         uplink = Uplink(self._link, rate, self.hang_up)
         work = self._work = asyncio.create_task(self._prepare_and_call(spec, uplink))
         work.add_done_callback(lambda _: uplink.close())

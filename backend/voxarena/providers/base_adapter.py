@@ -7,13 +7,14 @@ from pipecat.frames.frames import Frame, InputAudioRawFrame
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 from pydantic import JsonValue
 
-from voxarena.core.agent import Brief
+from voxarena.core.agent import Brief, ToolAccess
 from voxarena.core.events import AgentEvent, AgentLeft, Leaving, ToolCalled
 from voxarena.core.model import Model
 from voxarena.core.provider import ProviderInfo
 from voxarena.providers.frames import (
     AgentAudioFrame,
     AgentInterruptedFrame,
+    CallerTurnFrame,
     EventFrame,
     PlaybackCutFrame,
     ToolResultFrame,
@@ -28,7 +29,8 @@ class Adapter(FrameProcessor, ABC):
     call. All but the class methods run on the loop that times the call, so they must not block.
     """
 
-    info: ClassVar[ProviderInfo]
+    info: ProviderInfo
+    """On the class, what holds by default. On an instance, what holds with its options."""
     options_model: ClassVar[type[Model]]
 
     ringing_s: float = 0
@@ -38,9 +40,17 @@ class Adapter(FrameProcessor, ABC):
 
     def __init__(self, brief: Brief, settings: Settings) -> None:
         super().__init__()
+        self.info = self.info_for(brief.options)
         self.brief = brief
         self.settings = settings
         self.has_left = False
+        self.tool_access: ToolAccess | None = None
+        """Set before `connect` if the mocks are served over HTTP, for passing on to the bot."""
+
+    @classmethod
+    def info_for(cls, options: dict[str, JsonValue]) -> ProviderInfo:
+        """Override it where rates, capabilities or keys depend on the options."""
+        return cls.info
 
     @classmethod
     def prepare(cls, brief: Brief, settings: Settings) -> None:
@@ -94,6 +104,9 @@ class Adapter(FrameProcessor, ABC):
     async def on_playback_cut(self, response_id: str, played_ms: float) -> None:
         """Learn how much of a response was heard before an interruption dropped the rest."""
 
+    async def on_caller_turn(self, lasts_ms: float) -> None:
+        """Learn that the caller's words have begun. The agent must never be told."""
+
     async def report(self, event: AgentEvent) -> None:
         await self.push_frame(EventFrame(event))
 
@@ -124,5 +137,7 @@ class Adapter(FrameProcessor, ABC):
                 await self.send_tool_result(frame.call, frame.result)
             case PlaybackCutFrame():
                 await self.on_playback_cut(frame.response_id, frame.played_ms)
+            case CallerTurnFrame():
+                await self.on_caller_turn(frame.lasts_ms)
             case _:
                 await self.push_frame(frame, direction)

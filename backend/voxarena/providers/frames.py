@@ -23,6 +23,11 @@ class AgentInterruptedFrame(SystemFrame):
 
 
 @dataclass
+class CallerTurnFrame(SystemFrame):
+    lasts_ms: float
+
+
+@dataclass
 class EventFrame(SystemFrame):
     event: Event
 

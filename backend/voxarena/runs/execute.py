@@ -34,7 +34,7 @@ class ReadyCall:
     """A plan with its audio at the line's rates, so that nothing slow is left to do."""
 
     def __init__(self, plan: Plan, settings: Settings) -> None:
-        info = plan.adapter.info
+        info = plan.adapter.info_for(plan.spec.agent.options)
         link_for(plan.spec.transport)
         self.plan = plan
         self._settings = settings
@@ -109,7 +109,7 @@ class _Run:
             self._write_error = error
             loop.call_soon_threadsafe(call.fail, CallError("harness_error", str(error)))
 
-        rate = plan.adapter.info.output_rate
+        rate = plan.adapter.info_for(plan.spec.agent.options).output_rate
         recorder = Recorder(self.folder, rate, self._on_event, on_write_error)
         call = self._ready.into(recorder)
         with recorder:

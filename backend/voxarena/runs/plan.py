@@ -19,6 +19,8 @@ from voxarena.core.script import Script
 from voxarena.core.spec import RunSpec, Transport
 from voxarena.core.template import Template
 from voxarena.providers.base_adapter import Adapter
+from voxarena.providers.bot.options import AddressedOptions
+from voxarena.providers.bot.secrets import sealed
 from voxarena.scoring.judge.choice import check_judge
 from voxarena.scoring.turns import not_measured
 from voxarena.settings import Settings
@@ -52,10 +54,14 @@ def with_defaults(agent: Agent, settings: Settings) -> Agent:
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"]))
-        raise UsageError(f"Agent {agent.name}: {where}: {fault['msg']}") from error
+        # The error itself quotes the value, which may be a secret.
+        raise UsageError(f"Agent {agent.name}: {where}: {fault['msg']}") from None
     preferred = settings.get(info.model_setting) if info.model_setting else None
     model = agent.model or preferred or info.models[0]
-    return agent.model_copy(update={"model": model, "options": options.model_dump(mode="json")})
+    chosen = options.model_dump(mode="json")
+    if isinstance(options, AddressedOptions):
+        chosen = sealed(chosen)
+    return agent.model_copy(update={"model": model, "options": chosen})
 
 
 def plan_call(
@@ -76,10 +82,11 @@ def adapter_of(agent: Agent) -> type[Adapter]:
 def draft_spec(agent: Agent, template: Template, script: Script, settings: Settings) -> RunSpec:
     """Complete but for its clips, which may yet have to be synthesised."""
     check_judge(script, settings)
+    agent = resolve_agent(agent, settings)
     return RunSpec(
         run_id=new_run_id(),
-        agent=resolve_agent(agent, settings),
-        capabilities=adapter_of(agent).info.capabilities,
+        agent=agent,
+        capabilities=adapter_of(agent).info_for(agent.options).capabilities,
         template=template,
         script=script,
         clips={},

@@ -8,6 +8,8 @@ from voxarena.catalog.folders import SUFFIXES
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
 from voxarena.core.registry import PROVIDERS
+from voxarena.providers.bot.options import AddressedOptions
+from voxarena.providers.bot.secrets import holds_typed_secret, references
 from voxarena.settings import Settings, masked
 
 
@@ -17,17 +19,26 @@ def check_requested_agent(agent: Agent, settings: Settings) -> None:
     Call it when an agent is saved, launched or rerun, and again with the settings that the call
     will use. It holds for an agent's file too, since a request may have written that.
     """
-    info = PROVIDERS.load(agent.provider).info
+    provider = PROVIDERS.load(agent.provider)
+    info = provider.info
     keys = [
         key
         for key in (info.key_setting, *info.optional_key_settings)
         if key and settings.lookup(key)[1] != "default"
     ]
+    if issubclass(provider.options_model, AddressedOptions):
+        if holds_typed_secret(agent.options):
+            raise UsageError(
+                f"Agent {agent.name}: a header's value or a token is a secret, and is not stored. "
+                "Write ${BOT_TOKEN} in its place, and set BOT_TOKEN in the settings."
+            )
+        keys += references(agent.options)
     if not keys:
         return
     trusted = {url.rstrip("/") for url in (settings.get("TRUSTED_AGENT_URLS") or "").split(",")}
     for option, value in agent.options.items():
-        if "://" in json.dumps(value) and str(value).rstrip("/") not in trusted:
+        forms = {str(value).rstrip("/"), str(value).partition("?")[0].rstrip("/")}
+        if "://" in json.dumps(value) and not forms & trusted:
             raise UsageError(
                 f"Agent {agent.name}: {keys[0]} would be sent to {masked(option, str(value))}. "
                 "The panel sends a key only to an address that was allowed on the command line: "

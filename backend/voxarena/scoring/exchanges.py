@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from voxarena.core import events
 from voxarena.core.events import Span
+from voxarena.core.spec import RunSpec
 
 
 @dataclass
@@ -15,6 +16,8 @@ class Response:
     started_ms: float
     status: str | None = None
     """None if it never ended."""
+    inferred: str | None = None
+    """How it was cut from the audio, if the agent marks no responses."""
     pieces: list[str] = field(default_factory=list)
     played: list[Span] = field(default_factory=list)
     dropped_ms: float = 0
@@ -30,6 +33,7 @@ class ToolUse:
     result: JsonValue = None
     returned_ms: float | None = None
     withdrawn: bool = False
+    ended_call: bool = False
 
 
 @dataclass
@@ -43,6 +47,7 @@ class Exchange:
     usage: list[events.Usage] = field(default_factory=list)
     understood: list[str] = field(default_factory=list)
     """The agent's transcript of the caller."""
+    left: events.AgentLeft | None = None
 
     @property
     def caller_start_ms(self) -> float:
@@ -57,12 +62,22 @@ class Exchange:
         return sorted(span for response in self.responses for span in response.speech)
 
     @property
+    def last_result_ms(self) -> float:
+        """When the last result that calls for an answer came. Infinite if it never did."""
+        awaited = [use.returned_ms for use in self.tools if not (use.withdrawn or use.ended_call)]
+        return max((math.inf if ms is None else ms for ms in awaited), default=0.0)
+
+    @property
+    def has_unmarked_tools(self) -> bool:
+        """Its calls came over HTTP, so only time tells which speech follows from them."""
+        return any(use.call.response_id is None for use in self.tools)
+
+    @property
     def answers(self) -> list[Response]:
         """The responses that follow the last tool result: all of them, if there is no tool."""
-        awaited = [use.returned_ms for use in self.tools if not use.withdrawn]
-        if None in awaited:
-            return []
-        last_ms = max((ms for ms in awaited if ms is not None), default=0.0)
+        last_ms = self.last_result_ms
+        if self.has_unmarked_tools:
+            return [each for each in self.responses if each.speech and each.speech[-1][1] > last_ms]
         return [response for response in self.responses if response.started_ms >= last_ms]
 
 
@@ -90,12 +105,21 @@ class Conversation:
         self.notices: list[str] = []
         self.lag: events.HarnessLag | None = None
         self.ended: events.CallEnded | None = None
+        self.left: events.AgentLeft | None = None
+        self.tools_contacted = False
         self._starts_ms = [exchange.caller_start_ms for exchange in self.exchanges]
         self._owners: dict[str, Exchange] = {}
         self._tools: dict[str, tuple[ToolUse, Exchange]] = {}
         self._owed_to: Exchange | None = None
         for event in log:
             self._take(event)
+        if self.left:
+            # A turn that the agent's leaving cut short is not what it left after.
+            finished = [each for each in self.turns.values() if each.ended]
+            (finished[-1] if finished else self.greeting).left = self.left
+
+    def never_reached_tools(self, spec: RunSpec) -> bool:
+        return spec.capabilities.tools_over_http and not self.tools_contacted
 
     def caller_heard_after(self, t_ms: float) -> float:
         """When the caller next makes a sound. Infinite if never."""
@@ -114,7 +138,7 @@ class Conversation:
             case events.AsideMade():
                 self.asides[event.turn_id] = Aside(event.speech)
             case events.ResponseStarted():
-                self._response(event.response_id, event.t_ms)
+                self._response(event.response_id, event.t_ms).inferred = event.inferred
             case events.ResponseEnded():
                 self._response(event.response_id, event.t_ms).status = event.status
             case events.AgentTranscript():
@@ -126,6 +150,12 @@ class Conversation:
                     self._response(response_id, event.t_ms).dropped_ms += dropped_ms
             case events.ToolCalled() | events.ToolReturned() | events.ToolCancelled():
                 self._take_tool(event)
+            case events.ToolsContacted():
+                self.tools_contacted = True
+            case events.AgentLeft():
+                self.left = event
+                if event.call_id in self._tools:
+                    self._tools[event.call_id][0].ended_call = True
             case events.CallerTranscript():
                 self._last_heard(event.t_ms - event.age_ms).understood.append(event.text)
             case events.Usage():
@@ -146,8 +176,10 @@ class Conversation:
         self, event: events.ToolCalled | events.ToolReturned | events.ToolCancelled
     ) -> None:
         if isinstance(event, events.ToolCalled):
-            self._response(event.response_id, event.t_ms)
-            use, owner = ToolUse(event), self._owners[event.response_id]
+            use, owner = ToolUse(event), self._at(event.t_ms)
+            if event.response_id is not None:
+                self._response(event.response_id, event.t_ms)
+                owner = self._owners[event.response_id]
             self._tools[event.call_id] = use, owner
             owner.tools.append(use)
         elif event.call_id in self._tools:

@@ -20,20 +20,31 @@ def measure_latencies(exchange: Exchange, capabilities: Capabilities) -> Latenci
         # The caller asked nothing, so there is no wait to time.
         return Latencies(dead_air_ms=round(longest_gap(speech), 1))
     first = min((each for each in exchange.responses if each.speech), key=lambda r: r.speech[0])
-    answer_ms = min((each.speech[0][0] for each in exchange.answers if each.speech), default=None)
+    answer_ms = _answer_ms(exchange)
 
     def after_caller(ms: float | None) -> float | None:
         in_time = ms is not None and ms >= exchange.caller_end_ms
         return round(ms - exchange.caller_end_ms, 1) if ms is not None and in_time else None
 
     padding_ms = round(speech[0][0] - first.played[0][0], 1)
+    streamed = capabilities.streams_without_pause or first.inferred == "mid_stream"
     return Latencies(
         first_audio_ms=after_caller(speech[0][0]),
         answer_ms=after_caller(answer_ms),
-        padding_ms=None if capabilities.streams_without_pause else padding_ms,
+        padding_ms=None if streamed else padding_ms,
         dead_air_ms=round(longest_gap(speech), 1),
         cut_in=speech[0][0] < exchange.caller_end_ms,
     )
+
+
+def _answer_ms(exchange: Exchange) -> float | None:
+    if not exchange.has_unmarked_tools:
+        return min((each.speech[0][0] for each in exchange.answers if each.speech), default=None)
+    result_ms = exchange.last_result_ms
+    runs = join_spans(exchange.speech, STOPPED_AFTER_MS)
+    start_ms = next((start for start, end in runs if end > result_ms), None)
+    # In speech that runs through the result, nothing shows where the answer begins.
+    return start_ms if start_ms is not None and start_ms >= result_ms else None
 
 
 def measure_stop(

@@ -16,6 +16,7 @@ Recogniser = Callable[[Sound], str]
 
 _USUAL_CHARS_PER_MS = 15 / 1000
 _FASTEST_CHARS_PER_MS = 3 * _USUAL_CHARS_PER_MS
+_MARGIN_MS = 200
 _WORD = re.compile(r"\S+")
 
 
@@ -70,6 +71,11 @@ class Transcriber:
     def _recognised(self, response: Response) -> str:
         if id(response) not in self._known:
             sound = sound_of(self._recording, [response])
+            if sound and response.inferred:
+                # It holds the wait on either side, in which a recogniser would imagine words.
+                start_ms, speech = response.played[0][0], response.speech
+                first_ms, last_ms = speech[0][0] - start_ms, speech[-1][1] - start_ms
+                sound = sound.between(first_ms - _MARGIN_MS, last_ms + _MARGIN_MS)
             self._known[id(response)] = self._recognise(sound) if sound else ""
         return self._known[id(response)]
 

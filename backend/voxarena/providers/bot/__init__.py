@@ -1,0 +1,1 @@
+"""What deployed bots have in common: they send audio, and mark no responses in it."""

@@ -1,0 +1,49 @@
+"""Whether a line has fallen quiet, be it in silence, in noise or by sending nothing."""
+
+from collections import deque
+
+import numpy as np
+
+from voxarena.audio.sound import from_pcm
+
+WINDOW_MS = 20
+PAUSE_MS = 500
+
+_FAINT_SHARE_OF_LOUDEST = 0.02
+# Half a second of speech varies by far more than this, and a line's noise by less.
+_STEADY_RATIO = 2.5
+_STEADY_WINDOWS = 0.8 * PAUSE_MS / WINDOW_MS
+
+
+class Levels:
+    """The loudness of the latest audio, on the playback clock. No score comes from it."""
+
+    def __init__(self, rate: int) -> None:
+        self.window_bytes = rate * WINDOW_MS // 1000 * 2
+        self._spare = b""
+        self._recent: deque[tuple[float, float]] = deque(maxlen=PAUSE_MS // WINDOW_MS)
+        self._loudest = 0.0
+
+    def add(self, pcm: bytes, end_ms: float) -> None:
+        data = self._spare + pcm
+        count = len(data) // self.window_bytes
+        whole = count * self.window_bytes
+        self._spare = data[whole:]
+        if not count:
+            return
+        # Differences leave out hum and rumble, whose level wanders.
+        levels = np.diff(from_pcm(data[:whole]).reshape(count, -1)).std(axis=1)
+        self._loudest = max(self._loudest, float(levels.max()))
+        ends = end_ms - WINDOW_MS * np.arange(count)[::-1]
+        self._recent.extend(zip(ends.tolist(), levels.tolist(), strict=True))
+
+    def forget_after(self, ms: float) -> None:
+        self._spare = b""
+        while self._recent and self._recent[-1][0] > ms:
+            self._recent.pop()
+
+    def is_quiet(self, at_ms: float, for_ms: float = PAUSE_MS) -> bool:
+        levels = [level for end_ms, level in self._recent if end_ms > at_ms - for_ms]
+        if max(levels, default=0) <= self._loudest * _FAINT_SHARE_OF_LOUDEST:
+            return True
+        return len(levels) >= _STEADY_WINDOWS and max(levels) <= min(levels) * _STEADY_RATIO
