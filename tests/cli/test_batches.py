@@ -83,6 +83,9 @@ def test_a_batch_stopped_by_its_budget_is_not_green(tmp_path, env):
     assert (done.returncode, result["passed"], cases["calls"]) == (3, False, "error")
     assert (result["calls"]["planned"], result["calls"]["placed"]) == (5, 1)
     assert "Stopped by --max-cost-usd" in done.stderr
+    # Its one call is sound by itself.
+    again = voxarena(tmp_path, "rescore", result["run_id"], env=env)
+    assert (again.returncode, json.loads(again.stdout)["calls"]["planned"]) == (0, 1)
 
 
 def test_ctrl_c_keeps_the_calls_that_are_done(tmp_path, env):

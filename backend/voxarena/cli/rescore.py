@@ -13,6 +13,7 @@ def rescore(
 ) -> None:
     """Score a stored run again, from its recording."""
     from voxarena.cli.results import check_destinations, deliver
+    from voxarena.runs.batch_verdict import on_its_own
     from voxarena.runs.recover import recover_abandoned
     from voxarena.runs.rescore import rescore_run
     from voxarena.runs.workspace import open_workspace
@@ -21,4 +22,4 @@ def rescore(
     check_destinations(report)
     recover_abandoned(workspace)
     manifest = rescore_run(run_id, workspace, verify_transcript)
-    deliver([manifest], workspace, report, side_by_side=False)
+    deliver([on_its_own(manifest)], workspace, report, side_by_side=False)

@@ -39,6 +39,14 @@ def by_agent(manifests: Sequence[Manifest]) -> list[list[Manifest]]:
     return [groups[key] for key in sorted(groups, key=lambda key: key[0])]
 
 
+def on_its_own(manifest: Manifest) -> Manifest:
+    """So that the rest of its batch is not reported as never placed."""
+    if (batch := manifest.spec.batch) is None:
+        return manifest
+    alone = batch.model_copy(update={"planned": 0, "agent": 0})
+    return manifest.model_copy(update={"spec": manifest.spec.model_copy(update={"batch": alone})})
+
+
 def judge_batch(
     manifests: Sequence[Manifest],
     workdir: Workdir,

@@ -8,7 +8,7 @@ from voxarena.core.manifest import Manifest
 from voxarena.reports.digest.report import Report
 from voxarena.runs.batch_baseline import baselines_for, parse_baseline
 from voxarena.runs.batch_state import stop_noted
-from voxarena.runs.batch_verdict import Criteria, by_agent, judge_batch
+from voxarena.runs.batch_verdict import Criteria, by_agent, judge_batch, on_its_own
 from voxarena.store.manifests import read_own_manifest
 from voxarena.store.store import Store
 from voxarena.store.tables import RunRow
@@ -31,7 +31,7 @@ def stored_report(manifests: Sequence[Manifest], store: Store) -> Report:
     batches = {each.spec.batch.id if each.spec.batch else "" for each in manifests}
     rows = store.batches.runs_of(min(batches)) if len(batches) == 1 else []
     if {row.run_id for row in rows} != {each.run_id for each in manifests}:
-        verdict = judge_batch([_on_its_own(each) for each in manifests], store.workdir)
+        verdict = judge_batch([on_its_own(each) for each in manifests], store.workdir)
         return Report(verdict, _selection_notes(manifests, len(rows)))
     stop = stop_noted(store.workdir.run_folder(rows[-1].provider, rows[-1].run_id))
     # One call can never be held against a baseline, and nobody asked for it to be.
@@ -50,14 +50,6 @@ def _pinned_criteria(
         return None
     agents = [calls[0].spec.agent for calls in by_agent(manifests)]
     return Criteria(baselines=baselines_for(agents, parse_baseline(text)))
-
-
-def _on_its_own(manifest: Manifest) -> Manifest:
-    """So that the rest of its batch is not reported as never placed."""
-    if (batch := manifest.spec.batch) is None:
-        return manifest
-    alone = batch.model_copy(update={"planned": 0, "agent": 0})
-    return manifest.model_copy(update={"spec": manifest.spec.model_copy(update={"batch": alone})})
 
 
 def _selection_notes(manifests: Sequence[Manifest], batch_size: int) -> tuple[str, ...]:
