@@ -40,12 +40,12 @@ def test_a_failed_judge_exits_3_and_rescoring_mends_it_then_is_free(reference, t
         assert KEY not in done.stdout + done.stderr
         assert JUnitXml.fromfile(str(tmp_path / "junit.xml")).errors
 
-        for paid in (0.00165, 0):
+        for _ in range(2):
             done = voxarena(tmp_path, "rescore", result["run_id"], *flags, env=env)
             metrics = json.loads(done.stdout)["metrics"]
             assert (done.returncode, metrics["hallucination_count"]) == (1, 2)
             assert metrics["hallucination_methods"] == ["rules", "judge"]
-            assert metrics["judge_cost_usd"] == paid
+            assert metrics["judge_cost_usd"] == 0.00165
             assert "rooftop pool" in done.stderr
         assert JUnitXml.fromfile(str(tmp_path / "junit.xml")).failures == 3
         assert len(judge.requests) == 2

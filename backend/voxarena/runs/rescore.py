@@ -59,7 +59,21 @@ def rescore_run(
             check_judge(stored.spec.script, workspace.settings)
             manifest = score(stored, Recording.read(folder))
             manifest = JudgingStep(workspace.settings).apply(manifest, folder)
+            manifest = _with_earlier_bill(manifest, stored)
             workspace.store.runs.save(manifest)
     except Timeout:
         raise UsageError(f"The run {run_id} is still going on.") from None
     return manifest
+
+
+def _with_earlier_bill(manifest: Manifest, stored: Manifest) -> Manifest:
+    """What a judge was paid stays paid. Part of a bill is never given as the whole."""
+    bills = [
+        each.metrics.judge_cost_usd
+        for each in (stored, manifest)
+        if each.metrics.judge_cost_usd is not None or (each.judge and each.judge.model)
+    ]
+    paid = round(sum(filter(None, bills)), 8) if bills and None not in bills else None
+    dated = manifest.metrics.prices_dated or (stored.metrics.prices_dated if paid else None)
+    metrics = manifest.metrics.model_copy(update={"judge_cost_usd": paid, "prices_dated": dated})
+    return manifest.model_copy(update={"metrics": metrics})
