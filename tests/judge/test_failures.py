@@ -14,6 +14,7 @@ from tests.support.judge import (
     saying,
 )
 from tests.support.reference import nothing_listening
+from voxarena.core.sample import turn_samples
 from voxarena.core.workdir import RunFolder
 from voxarena.llm import asking
 from voxarena.runs.judging import JudgingStep
@@ -57,6 +58,7 @@ def assert_not_measured(manifest, call):
     assert metrics.average_ttfa_ms == call.metrics.average_ttfa_ms
     assert metrics.tool_call_accuracy_rate == 1
     assert KEY not in manifest.model_dump_json()
+    assert [turn.passed for turn in turn_samples(manifest)] == [None, None]
 
 
 @pytest.fixture

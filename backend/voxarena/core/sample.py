@@ -58,13 +58,15 @@ class Sample(Model):
 
 def turn_samples(manifest: Manifest) -> list[TurnSample]:
     marks = fingerprints(manifest.spec)
+    # Without the judge only the failures are known, and they are no fair sample.
+    is_ruled = not any(turn.lacks_ruling for turn in manifest.turns)
     return [
         TurnSample(
             id=turn.utterance_id,
             fingerprint=marks.get(turn.utterance_id, ""),
             # A check that broke is not a bad score.
             passed=turn.evaluation_passed
-            if turn.is_judged and {row.status for row in turn.faults} != {"error"}
+            if is_ruled and turn.is_judged and {row.status for row in turn.faults} != {"error"}
             else None,
             answered={"answered": True, "unanswered": False}.get(turn.status),
             ttfa_ms=turn.time_to_first_audio_ms,
