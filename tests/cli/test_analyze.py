@@ -32,6 +32,12 @@ def test_a_mono_file_is_bad_usage(tmp_path):
     assert "mono, so it cannot be timed" in done.stderr
 
 
+def test_no_report_overwrites_the_recording(tmp_path):
+    before = save(tmp_path / "call.wav", support_call()).read_bytes()
+    done = voxarena(tmp_path, "analyze", "call.wav", "--no-transcribe", "--csv", "call.wav")
+    assert (done.returncode, (tmp_path / "call.wav").read_bytes()) == (2, before)
+
+
 def test_from_a_recording_to_a_script(tmp_path, need):
     need(have_models(), "The speech models cannot be downloaded.")
     save(tmp_path / "call.wav", support_call()[int(2.6 * RATE) : int(7.1 * RATE), ::-1])

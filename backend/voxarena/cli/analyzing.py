@@ -31,7 +31,7 @@ def recordings_in(audio: Path, report: ReportFlags) -> list[Path]:
         raise FileError(audio, f"cannot be read: {error.strerror}") from error
     if not paths:
         raise FileError(audio, "the folder holds no WAV, FLAC, MP3, Ogg or M4A file")
-    results = {os.path.realpath(path) for path in (report.output, report.junit) if path}
+    results = {os.path.realpath(path) for path in report.files.values()}
     if lost := [path for path in paths if os.path.realpath(path) in results]:
         raise FileError(lost[0], "is a recording, and the result would overwrite it")
     return paths
