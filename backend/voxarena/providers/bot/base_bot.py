@@ -51,9 +51,14 @@ class BotAdapter(Adapter):
 
     @classmethod
     def info_for(cls, options: dict[str, JsonValue]) -> ProviderInfo:
-        greets = {"greets_first": bool(options.get("greets_first"))}
+        told = {
+            "greets_first": bool(options.get("greets_first")),
+            "tools_visible": bool(options.get("mock_tools")),
+            "tools_over_http": bool(options.get("mock_tools")),
+            "prompt_visible": bool(options.get("same_prompt")),
+        }
         rates = {key: options[key] for key in ("input_rate", "output_rate") if options.get(key)}
-        capabilities = cls.info.capabilities.model_copy(update=greets)
+        capabilities = cls.info.capabilities.model_copy(update=told)
         return cls.info.model_copy(update={"capabilities": capabilities} | rates)
 
     @property

@@ -15,6 +15,10 @@ _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 class BotOptions(Model):
     greets_first: bool = Field(default=False, title="Greets first")
     """Wait for a greeting as long as for a reply. One within 2 s is waited out anyway."""
+    mock_tools: bool = Field(default=False, title="Serve the mocks")
+    """Serve the template's tools over HTTP during the call, and score the bot's calls to them."""
+    same_prompt: bool = Field(default=False, title="Uses the template's prompt")
+    """The bot's prompt is the template's, so what it says can be held against that."""
 
 
 class AddressedOptions(BotOptions):

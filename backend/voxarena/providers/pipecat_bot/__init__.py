@@ -1,0 +1,1 @@
+"""A bot behind Pipecat's WebSocket transport."""

@@ -1,0 +1,1 @@
+"""A phone bot, reached at its media socket with VoxArena in Twilio's place."""

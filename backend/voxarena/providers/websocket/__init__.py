@@ -1,0 +1,1 @@
+"""A bot that speaks raw PCM over a WebSocket."""
