@@ -7,9 +7,8 @@ from tests.support.http_stand_in import http_stand_in
 from voxarena.core.agent import Brief, ToolDeclaration
 from voxarena.core.errors import CallError, UsageError
 from voxarena.core.events import Tokens, ToolCalled
-from voxarena.providers.local.adapter import LocalAdapter
-from voxarena.providers.local.base_brain import AgentSaid, CallerSaid, ToolRequest
-from voxarena.providers.local.cascade import Cascade
+from voxarena.providers.cascade.base_brain import AgentSaid, CallerSaid, ToolRequest
+from voxarena.providers.local.adapter import LocalAdapter, local_brain
 from voxarena.settings import Settings
 
 
@@ -37,12 +36,11 @@ async def ask(reply, history=None, **environment):
             tools=[ToolDeclaration(name="look")],
             options={"base_url": server.url},
         )
-        cascade = Cascade(brief, Settings(environment=environment))
-        brain = await cascade.open()
+        brain = local_brain(brief, Settings(environment=environment))
         try:
             thoughts = [each async for each in brain.respond(history or [CallerSaid("Hi")])]
         finally:
-            await cascade.close()
+            await brain.close()
     return thoughts, server.requests[0]
 
 

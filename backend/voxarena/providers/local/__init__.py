@@ -1,1 +1,1 @@
-"""An agent on this machine: turn detection, Whisper, a brain, Piper."""
+"""The cascade's keyless preset: Whisper, a brain and Piper, on this machine."""

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from typing import Any
 
 import httpx2
 import openai
-from openai.types.chat import ChatCompletionFunctionToolParam, ChatCompletionMessageParam
+from openai.types.chat import ChatCompletionFunctionToolParam
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from voxarena.core.agent import Brief
@@ -16,13 +16,13 @@ from voxarena.core.errors import CallError, FaultKind
 from voxarena.core.events import Notice
 from voxarena.core.limits import MAX_TRANSCRIPT_CHARS_PER_TURN
 from voxarena.llm.openai import text_tokens
-from voxarena.providers.local.base_brain import Brain, CallerSaid, History, Thought, ToolRequest
+from voxarena.providers.cascade.base_brain import Brain, History, Thought, ToolRequest
+from voxarena.providers.cascade.messages import messages_of
+from voxarena.providers.cascade.sentences import split_sentences
 from voxarena.providers.local.options import LocalOptions
-from voxarena.providers.local.sentences import split_sentences
 
 _TIMEOUT_S = 60
 _ARGUMENTS = TypeAdapter(dict[str, JsonValue])
-_ABANDONED = {"error": "The caller spoke again before the result came."}
 
 
 @dataclass
@@ -61,10 +61,11 @@ class ChatBrain(Brain):
         ]
 
     async def respond(self, history: History) -> AsyncGenerator[Thought]:
+        prompt: Any = {"role": "system", "content": self._brief.system_prompt}
         try:
             stream = await self._completions.create(
                 model=self._brief.model,
-                messages=list(self._messages(history)),
+                messages=[prompt, *messages_of(history)],
                 tools=self._tools or openai.omit,
                 temperature=self._temperature,
                 stream=True,
@@ -105,27 +106,6 @@ class ChatBrain(Brain):
 
     async def close(self) -> None:
         await self._client.close()
-
-    def _messages(self, history: History) -> Iterator[ChatCompletionMessageParam]:
-        yield {"role": "system", "content": self._brief.system_prompt}
-        for said in history:
-            if isinstance(said, CallerSaid):
-                yield {"role": "user", "content": said.text}
-                continue
-            message: Any = {"role": "assistant", "content": said.text}
-            if said.calls:
-                message["tool_calls"] = [
-                    {
-                        "id": call.call_id,
-                        "type": "function",
-                        "function": {"name": call.name, "arguments": json.dumps(call.args)},
-                    }
-                    for call in said.calls
-                ]
-            yield message
-            for call in said.calls:
-                result = json.dumps(said.results.get(call.call_id, _ABANDONED))
-                yield {"role": "tool", "tool_call_id": call.call_id, "content": result}
 
 
 def _kind_of(error: Exception) -> FaultKind:

@@ -1,15 +1,14 @@
 """The models that the local agent needs. Asking loads none of them, and needs no network."""
 
+from voxarena.providers.cascade.keyless import ENCODER
+from voxarena.providers.cascade.lineup import downloads_of
 from voxarena.providers.local.options import LocalOptions
-from voxarena.speech.models import Download, piper_download, whisper_download
-
-_MINILM = "Xenova/all-MiniLM-L6-v2"
-ENCODER = Download(_MINILM, _MINILM, ("tokenizer.json", "onnx/model_quantized.onnx"))
+from voxarena.speech.models import Download
 
 
 def missing_models(options: LocalOptions | None = None) -> list[Download]:
     options = options or LocalOptions()
-    needed = [whisper_download(options.whisper_model), piper_download(options.voice)]
-    if not options.base_url:
-        needed.append(ENCODER)
+    needed = downloads_of(options.as_cascade())
+    if options.base_url:
+        needed.remove(ENCODER)
     return [model for model in needed if not model.is_cached]

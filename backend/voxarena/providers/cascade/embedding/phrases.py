@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 
 from pydantic import JsonValue
 
-from voxarena.providers.local.embedding.encoder import likeness
-from voxarena.providers.local.embedding.slots import Slot
-from voxarena.providers.local.embedding.when import MONTHS, WEEKDAYS
-from voxarena.providers.local.embedding.words import (
+from voxarena.providers.cascade.embedding.encoder import likeness
+from voxarena.providers.cascade.embedding.slots import Slot
+from voxarena.providers.cascade.embedding.when import MONTHS, WEEKDAYS
+from voxarena.providers.cascade.embedding.words import (
     FUNCTION_WORDS,
     Mention,
     spaced,

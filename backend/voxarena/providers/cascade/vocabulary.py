@@ -1,7 +1,7 @@
 from voxarena.core.agent import ToolDeclaration
-from voxarena.providers.local.embedding.slots import slots_of
-from voxarena.providers.local.embedding.when import MONTHS, WEEKDAYS
-from voxarena.providers.local.embedding.words import spaced
+from voxarena.providers.cascade.embedding.slots import slots_of
+from voxarena.providers.cascade.embedding.when import MONTHS, WEEKDAYS
+from voxarena.providers.cascade.embedding.words import spaced
 
 
 def vocabulary_of(tools: list[ToolDeclaration]) -> str:

@@ -13,7 +13,7 @@ from voxarena.core.limits import MAX_CLIP_S
 _STARTS_SPEECH = 0.5
 _CONTINUES_SPEECH = 0.3
 _LEAD_IN_MS = 320
-_PAUSE_MS = 128
+_FALSE_START_MS = 128
 # Silero stays sure of speech for a few windows after it has ended; the level does not.
 _SOUNDING_SHARE_OF_PEAK = 0.01
 
@@ -22,19 +22,26 @@ class Cue(Enum):
     STARTED = auto()
     PAUSED = auto()
     """The turn may be over, so recognition can start while the silence is waited out."""
+    RESUMED = auto()
     ENDED = auto()
 
 
 class TurnDetector:
     def __init__(
-        self, speech_probability: Callable[[Samples], float], start_ms: float, end_ms: float
+        self,
+        speech_probability: Callable[[Samples], float],
+        start_ms: float,
+        pause_ms: float,
+        end_ms: float,
     ) -> None:
         self._speech_probability = speech_probability
         self._start_ms = start_ms
-        self._end_ms = end_ms
+        self._pause_ms = pause_ms
+        self.end_ms = end_ms
+        """The silence that ends the turn. It may be changed in the course of one."""
         self._unheard: Samples = np.zeros(0, np.float32)
         self._windows: deque[Samples] = deque()
-        self._speech_ms = self._silence_ms = self._peak = 0.0
+        self._speech_ms = self.silence_ms = self._peak = 0.0
         self._paused = False
         self.in_turn = False
 
@@ -58,27 +65,30 @@ class TurnDetector:
         if self._speech_probability(window) >= needed and sounding:
             self._speech_ms += WINDOW_MS
             self._peak = max(self._peak, level)
-            self._silence_ms, self._paused = 0, False
+            self.silence_ms = 0
         else:
-            self._silence_ms += WINDOW_MS
+            self.silence_ms += WINDOW_MS
 
     def _await_turn(self) -> Iterator[Cue]:
         if self._speech_ms >= self._start_ms:
             self.in_turn = True
             yield Cue.STARTED
-        elif self._silence_ms >= _PAUSE_MS:
+        elif self.silence_ms >= _FALSE_START_MS:
             self._speech_ms = self._peak = 0
             while len(self._windows) * WINDOW_MS > _LEAD_IN_MS:
                 self._windows.popleft()
 
     def _follow_turn(self) -> Iterator[Cue]:
+        if self._paused and not self.silence_ms:
+            self._paused = False
+            yield Cue.RESUMED
         endless = len(self._windows) * WINDOW_MS > (MAX_CLIP_S + 15) * 1000
-        over = endless or self._silence_ms >= self._end_ms
-        if not self._paused and (over or self._silence_ms >= _PAUSE_MS):
+        over = endless or self.silence_ms >= self.end_ms
+        if not self._paused and (over or self.silence_ms >= self._pause_ms):
             self._paused = True
             yield Cue.PAUSED
         if over:
-            self.in_turn = False
+            self.in_turn = self._paused = False
             yield Cue.ENDED
             self._windows.clear()
             self._speech_ms = self._peak = 0

@@ -3,9 +3,9 @@
 import re
 from datetime import date
 
-from voxarena.providers.local.embedding.mentions import find_mentions
-from voxarena.providers.local.embedding.slots import Slot
-from voxarena.providers.local.embedding.words import Mention, content_stems, word_set, words_of
+from voxarena.providers.cascade.embedding.mentions import find_mentions
+from voxarena.providers.cascade.embedding.slots import Slot
+from voxarena.providers.cascade.embedding.words import Mention, content_stems, word_set, words_of
 
 _ORIGIN = word_set("from source origin old current start pickup departure")
 _GOAL = word_set("to into destination target new end dropoff arrival")

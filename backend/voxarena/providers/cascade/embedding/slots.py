@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import JsonValue
 
 from voxarena.core.agent import ToolDeclaration
-from voxarena.providers.local.embedding.words import spaced, word_set, words_of
+from voxarena.providers.cascade.embedding.words import spaced, word_set, words_of
 
 Kind = Literal[
     "enum", "boolean", "number", "time", "date", "code", "email", "person", "prose", "text"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from voxarena.core.agent import Brief
-from voxarena.providers.local.base_brain import (
+from voxarena.providers.cascade.base_brain import (
     AgentSaid,
     Brain,
     CallerSaid,
@@ -14,16 +14,16 @@ from voxarena.providers.local.base_brain import (
     Thought,
     ToolRequest,
 )
-from voxarena.providers.local.embedding.encoder import embed, likeness
-from voxarena.providers.local.embedding.memory import Memory
-from voxarena.providers.local.embedding.phrasing import describe
-from voxarena.providers.local.embedding.prompt import Prompt
-from voxarena.providers.local.embedding.skills import Reading, Skill
-from voxarena.providers.local.embedding.slots import Slot
-from voxarena.providers.local.embedding.small_talk import small_talk
-from voxarena.providers.local.embedding.when import WEEKDAYS, today_in
-from voxarena.providers.local.embedding.words import content_stems, listed, spaced, with_numerals
-from voxarena.providers.local.worker import off_loop
+from voxarena.providers.cascade.embedding.encoder import embed, likeness
+from voxarena.providers.cascade.embedding.memory import Memory
+from voxarena.providers.cascade.embedding.phrasing import describe
+from voxarena.providers.cascade.embedding.prompt import Prompt
+from voxarena.providers.cascade.embedding.skills import Reading, Skill
+from voxarena.providers.cascade.embedding.slots import Slot
+from voxarena.providers.cascade.embedding.small_talk import small_talk
+from voxarena.providers.cascade.embedding.when import WEEKDAYS, today_in
+from voxarena.providers.cascade.embedding.words import content_stems, listed, spaced, with_numerals
+from voxarena.providers.cascade.worker import off_loop
 
 DECLINE = "I'm sorry, I can't help with that. Is there anything else I can do for you?"
 

@@ -5,12 +5,12 @@ import pytest
 from tests.support.models import have_models
 from voxarena.core.agent import Brief, ToolDeclaration
 from voxarena.core.events import ToolCalled
-from voxarena.providers.local.base_brain import AgentSaid, CallerSaid, ToolRequest
-from voxarena.providers.local.embedding.brain import DECLINE, EmbeddingBrain
-from voxarena.providers.local.embedding.filling import fill
-from voxarena.providers.local.embedding.phrasing import describe
-from voxarena.providers.local.embedding.slots import slots_of
-from voxarena.providers.local.embedding.words import with_numerals
+from voxarena.providers.cascade.base_brain import AgentSaid, CallerSaid, ToolRequest
+from voxarena.providers.cascade.embedding.brain import DECLINE, EmbeddingBrain
+from voxarena.providers.cascade.embedding.filling import fill
+from voxarena.providers.cascade.embedding.phrasing import describe
+from voxarena.providers.cascade.embedding.slots import slots_of
+from voxarena.providers.cascade.embedding.words import with_numerals
 
 A_FRIDAY = date(2027, 1, 1)
 TEXT, COUNT = {"type": "string"}, {"type": "integer"}

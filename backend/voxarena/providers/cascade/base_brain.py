@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pydantic import JsonValue
 
 from voxarena.core.events import Notice, Tokens, ToolCalled
+from voxarena.providers.cascade.base_stages import Stage
 
 
 @dataclass
@@ -35,10 +36,7 @@ Thought = str | ToolRequest | Tokens | Notice
 """A string is one or more whole sentences to speak."""
 
 
-class Brain(ABC):
+class Brain(Stage, ABC):
     @abstractmethod
     def respond(self, history: History) -> AsyncGenerator[Thought]:
         """One response: to the caller's words, or to the results of the last one's calls."""
-
-    @abstractmethod
-    async def close(self) -> None: ...

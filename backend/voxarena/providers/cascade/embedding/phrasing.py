@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from voxarena.providers.local.embedding.when import WEEKDAYS
-from voxarena.providers.local.embedding.words import listed, spaced, word_set, words_of
+from voxarena.providers.cascade.embedding.when import WEEKDAYS
+from voxarena.providers.cascade.embedding.words import listed, spaced, word_set, words_of
 
 _MONEY = word_set("price amount balance fee cost total charge due payment usd dollars")
 _NOT_MONEY = word_set("count number id day days gb mb minutes items points percent")

@@ -8,7 +8,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from voxarena.providers.local.downloads import ENCODER
+from voxarena.providers.cascade.keyless import ENCODER
 from voxarena.speech.models import onnx_session
 
 _LONGEST_TOKENS = 128

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from voxarena.providers.local.embedding import phrases
-from voxarena.providers.local.embedding.slots import Slot
-from voxarena.providers.local.embedding.when import WEEKDAYS, find_dates, find_times
-from voxarena.providers.local.embedding.words import Mention, content_stems, stem, words_of
+from voxarena.providers.cascade.embedding import phrases
+from voxarena.providers.cascade.embedding.slots import Slot
+from voxarena.providers.cascade.embedding.when import WEEKDAYS, find_dates, find_times
+from voxarena.providers.cascade.embedding.words import Mention, content_stems, stem, words_of
 
 _NUMBER = re.compile(r"(?<![\w.:-])((?:minus |-)?)(\d+(?:,\d{3})*(?:\.\d+)?)(?![\w:])", re.I)
 _CODE = re.compile(r"(?<![$\w])(?:([A-Z]{1,4})[ ,-]*|([a-z]{1,4})-?)?(\d+(?:(?:, ?|[ .-])\d+)*)\b")

@@ -2,7 +2,7 @@
 
 import re
 
-from voxarena.providers.local.embedding.words import content_stems
+from voxarena.providers.cascade.embedding.words import content_stems
 
 _PLEASANTRIES = content_stems("""
     good morning afternoon evening day night bye goodbye perfect lovely wonderful brilliant nice

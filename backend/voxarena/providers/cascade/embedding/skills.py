@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from voxarena.core.agent import ToolDeclaration
-from voxarena.providers.local.embedding.encoder import embed, likeness
-from voxarena.providers.local.embedding.filling import fill
-from voxarena.providers.local.embedding.slots import slots_of
-from voxarena.providers.local.embedding.words import Mention, content_stems, spaced, word_set
-from voxarena.providers.local.sentences import split_sentences
+from voxarena.providers.cascade.embedding.encoder import embed, likeness
+from voxarena.providers.cascade.embedding.filling import fill
+from voxarena.providers.cascade.embedding.slots import slots_of
+from voxarena.providers.cascade.embedding.words import Mention, content_stems, spaced, word_set
+from voxarena.providers.cascade.sentences import split_sentences
 
 _READING_VERBS = word_set("get check list lookup look find search show read view query fetch")
 _QUESTION = re.compile(

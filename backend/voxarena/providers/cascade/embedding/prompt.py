@@ -2,8 +2,8 @@
 
 import re
 
-from voxarena.providers.local.embedding.words import spaced
-from voxarena.providers.local.sentences import split_sentences
+from voxarena.providers.cascade.embedding.words import spaced
+from voxarena.providers.cascade.sentences import split_sentences
 
 _FORBIDS = re.compile(
     r"\b(?:never|cannot|can't|can not|must not|may not|do not|don't|not able to|unable to"

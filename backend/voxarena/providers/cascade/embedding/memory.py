@@ -5,11 +5,11 @@ from datetime import date
 
 from pydantic import JsonValue
 
-from voxarena.providers.local.base_brain import AgentSaid, CallerSaid, History, ToolRequest
-from voxarena.providers.local.embedding.mentions import find_mentions
-from voxarena.providers.local.embedding.skills import Reading, Skill
-from voxarena.providers.local.embedding.slots import Slot
-from voxarena.providers.local.embedding.words import content_stems, with_numerals
+from voxarena.providers.cascade.base_brain import AgentSaid, CallerSaid, History, ToolRequest
+from voxarena.providers.cascade.embedding.mentions import find_mentions
+from voxarena.providers.cascade.embedding.skills import Reading, Skill
+from voxarena.providers.cascade.embedding.slots import Slot
+from voxarena.providers.cascade.embedding.words import content_stems, with_numerals
 
 _REFERS_BACK = re.compile(r"\b(?:it|that|them|those|there|then|same|again)\b", re.IGNORECASE)
 
