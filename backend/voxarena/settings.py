@@ -10,6 +10,7 @@ from typing import Literal
 from urllib.parse import quote, quote_plus, urlsplit
 
 from voxarena.core.errors import UsageError
+from voxarena.core.phone_number import phone_number
 
 Source = Literal["environment", "saved", ".env", "default"]
 Parser = Callable[[str], str]
@@ -81,6 +82,16 @@ def _urls(value: str) -> str:
     return ",".join(parse(url.strip()) for url in value.split(","))
 
 
+def _phone_numbers(value: str) -> str:
+    return ",".join(map(phone_number, value.split(",")))
+
+
+def _account_sid(value: str) -> str:
+    if not re.fullmatch(r"AC[0-9a-fA-F]{32}", value):
+        raise ValueError("Give the account's SID: AC and 32 hexadecimal digits.")
+    return value
+
+
 def _path(value: str) -> str:
     return os.path.expanduser(_text(value))  # noqa: PTH111 - Path's raises on an unknown user.
 
@@ -130,6 +141,14 @@ KNOWN: dict[str, Setting] = {
         "A proxy or stand-in for Gemini", parse=_url("https", "http", "wss", "ws")
     ),
     "GOOGLE_TTS_URL": Setting("A proxy or stand-in for Google's speech synthesis", parse=_HTTP),
+    "CARTESIA_API_KEY": Setting("Key for Cartesia's voices", secret=True, parse=_api_key),
+    "DEEPGRAM_API_KEY": Setting("Key for Deepgram's recognition", secret=True, parse=_api_key),
+    "CARTESIA_BASE_URL": Setting(
+        "Cartesia's API, for a simulated caller", "https://api.cartesia.ai", parse=_HTTP
+    ),
+    "DEEPGRAM_BASE_URL": Setting(
+        "Deepgram's API, for a simulated caller", "https://api.deepgram.com", parse=_HTTP
+    ),
     "TRUSTED_AGENT_URLS": Setting(
         "Addresses in agents' options to which the panel may send a key", parse=_urls
     ),
@@ -166,6 +185,20 @@ KNOWN: dict[str, Setting] = {
     "GEMINI_EVAL_MODEL": Setting("The judge's model on Gemini"),
     "OPENAI_EVAL_MODEL": Setting("The judge's model on OpenAI"),
     "EVALUATION_TIMEOUT_S": Setting("Seconds to wait for a judge's answer", "120", parse=_seconds),
+    "TWILIO_ACCOUNT_SID": Setting("The Twilio account that places phone calls", parse=_account_sid),
+    "TWILIO_AUTH_TOKEN": Setting("Auth token of the Twilio account", secret=True, parse=_api_key),
+    "TWILIO_NUMBER": Setting("Your Twilio number, to call from or wait on", parse=phone_number),
+    "TWILIO_API_URL": Setting(
+        "Twilio's API, or a stand-in for it", "https://api.twilio.com", parse=_HTTP
+    ),
+    "TRUSTED_PHONE_NUMBERS": Setting("Numbers that the panel may dial", parse=_phone_numbers),
+    "PHONE_PUBLIC_URL": Setting("Where Twilio reaches the phone listener", parse=_HTTP),
+    "PHONE_HOST": Setting("The phone listener's interface, behind that URL", "127.0.0.1"),
+    "PHONE_PORT": Setting("The phone listener's port, behind that URL", "8765", parse=_port),
+    "NGROK_AUTH_TOKEN": Setting(
+        "Opens a tunnel to the phone listener, if it has no URL", secret=True, parse=_api_key
+    ),
+    "NGROK_DOMAIN": Setting("Your fixed ngrok domain, for inbound calls"),
     "VOXARENA_TOKEN": Setting(
         "Needed by every request to the panel, once set (environment only)", secret=True
     ),

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from voxarena.call.handler_runner import HandlerRunner
 from voxarena.call.mock_scope import MockScope, Refusal
 from voxarena.catalog.arguments import as_declared
+from voxarena.core.events import Leaving
 from voxarena.core.template import Mock, Outcome, Template, Tool
 
 
@@ -36,6 +37,11 @@ class MockTools:
             result = await self._handlers.run(tool.handler, args, state)
             self.state = state
         return result
+
+    def ending_after(self, name: str, result: JsonValue) -> Leaving | None:
+        """How this result ends the call, if it does. A transfer that failed leaves the line up."""
+        failed = isinstance(result, dict) and result.get("error")
+        return self._tools[name].ends_call if name in self._tools and not failed else None
 
     async def _mock(self, mock: Mock, args: dict[str, JsonValue]) -> JsonValue:
         delay_ms = _choose(mock, MockScope(args, self.state)).delay_ms

@@ -8,10 +8,11 @@ from pydantic import JsonValue
 from voxarena.call.line import Line
 from voxarena.call.mocks import MockTools
 from voxarena.core.errors import CallError
-from voxarena.core.events import ToolCalled, ToolCancelled, ToolReturned
+from voxarena.core.events import AgentLeft, ToolCalled, ToolCancelled, ToolReturned
 from voxarena.providers.frames import ToolResultFrame
 
 Reply = Callable[[ToolResultFrame], Awaitable[None]]
+Tell = Callable[[ToolCalled, JsonValue], Awaitable[None]]
 
 
 class ToolDesk:
@@ -21,6 +22,7 @@ class ToolDesk:
         self._timeout_s = timeout_s
         self._calls: dict[str, asyncio.Task[None]] = {}
         self._withdrawn: set[str] = set()
+        self._is_closed = False
 
     def take(self, call: ToolCalled, reply: Reply) -> None:
         if call.call_id not in self._calls:
@@ -28,15 +30,33 @@ class ToolDesk:
             self._calls[call.call_id] = task = asyncio.create_task(self._serve(call, reply))
             task.add_done_callback(self._end_call_on_error)
 
+    async def answer(self, call: ToolCalled, also_tell: Tell) -> JsonValue:
+        """For an agent that waits on the result. The tool runs on even if the agent does not."""
+        results: list[JsonValue] = []
+
+        async def keep(frame: ToolResultFrame) -> None:
+            results.append(frame.result)
+            await also_tell(call, frame.result)
+
+        if not self._is_closed:
+            self.take(call, keep)
+            self._line.floor.refuse_floods()
+            await asyncio.wait([self._calls[call.call_id]])
+        if not results:
+            raise CallError("cancelled", "The call is over.")
+        return results[0]
+
     def withdraw(self, cancellation: ToolCancelled) -> None:
         """The tool still runs to its end, as a real one would, but the agent gets no result."""
         self._withdrawn.add(cancellation.call_id)
         self._line.log(cancellation)
 
     async def finish(self) -> None:
+        self._is_closed = True
         await asyncio.gather(*self._calls.values())
 
     def abandon(self) -> None:
+        self._is_closed = True
         for task in self._calls.values():
             task.cancel()
 
@@ -48,6 +68,8 @@ class ToolDesk:
         result = await self._run(call)
         self._line.log(ToolReturned(call_id=call.call_id, result=result))
         if call.call_id not in self._withdrawn:
+            if how := self._mocks.ending_after(call.name, result):
+                self._line.log(AgentLeft(how=how, call_id=call.call_id))
             await reply(ToolResultFrame(call, result))
 
     async def _run(self, call: ToolCalled) -> JsonValue:

@@ -1,5 +1,7 @@
 """A contender, and all that it is told before a call."""
 
+from dataclasses import dataclass, field
+
 from pydantic import JsonValue
 
 from voxarena.core.model import Model
@@ -21,6 +23,23 @@ class ToolDeclaration(Model):
     name: str
     description: str = ""
     parameters: dict[str, JsonValue] = {"type": "object", "properties": {}}
+
+
+@dataclass(frozen=True)
+class ToolAccess:
+    """Where a bot finds the mocks of one call. The token is good for that call alone."""
+
+    url: str
+    token: str = field(repr=False)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"X-VoxArena-Tools-URL": self.url, "X-VoxArena-Tools-Token": self.token}
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """For a route whose bot is handed data, and not the request's headers."""
+        return {"voxarena_tools_url": self.url, "voxarena_tools_token": self.token}
 
 
 class Brief(Model):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from voxarena.core.events import TurnEnding
+from voxarena.core.events import AgentLeft, TurnEnding
 from voxarena.core.manifest import CheckResult, ToolCall
 from voxarena.core.script import Turn
 from voxarena.core.spec import RunSpec
@@ -71,6 +71,16 @@ class HeardTurn:
     caller_start_ms: float | None = None
     hold: Hold | None = None
     """None unless this turn is a backchannel or a cough."""
+    left: AgentLeft | None = None
+    """Set if the agent ended the call after this turn."""
+    tools_unreached: bool = False
+    """The mocks were served over HTTP, and the agent never came to them."""
+
+    @property
+    def needs_reply(self) -> bool:
+        """An agent that was meant to end the call, and did, need not speak too."""
+        as_expected = self.left and self.turn.expect and self.turn.expect.ends_call
+        return self.turn.behavior.needs_reply and not (as_expected and self.reply_ms is None)
 
     @property
     def moment_ms(self) -> float:

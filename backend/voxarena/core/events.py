@@ -29,6 +29,10 @@ class TurnStarted(Timed):
     clip: Span
     speech: list[Span]
     """Empty where the caller stays silent."""
+    text: str | None = None
+    """What a simulated caller says. A scripted turn's words are in its script."""
+    keys: str | None = None
+    """What a simulated caller presses."""
 
     @property
     def words(self) -> Span:
@@ -44,6 +48,13 @@ class AsideMade(Timed):
     type: Literal["aside_made"] = "aside_made"
     turn_id: str
     speech: list[Span]
+
+
+class TurnNotTaken(Timed):
+    """A branch passed over this turn."""
+
+    type: Literal["turn_not_taken"] = "turn_not_taken"
+    turn_id: str
 
 
 TurnEnding = Literal["settled", "barged_in", "no_reply", "stalled", "too_long", "agent_left"]
@@ -63,6 +74,8 @@ class ResponseStarted(Timed):
     inferred: Literal["after_pause", "mid_stream"] | None = None
     """Set where the agent marks no responses, and this one was cut from its audio: at a pause in
     delivery, or while audio was flowing. No end is then awaited."""
+    is_filler: bool = False
+    """It only covers a wait, so it is never taken for the answer."""
 
 
 class ResponseEnded(Timed):
@@ -178,6 +191,48 @@ class Usage(Timed):
     purpose: Literal["response", "transcription"] = "response"
 
 
+class Stages(Model):
+    """The agent's own account of where the time to its answer went. The parts do not overlap."""
+
+    end_of_turn_ms: float = 0
+    recognition_ms: float = 0
+    """Only what was left of it once the turn had ended."""
+    thinking_ms: float = 0
+    tools_ms: float = 0
+    synthesis_ms: float = 0
+    queued_ms: float = 0
+    """Ready, but behind a filler or other speech."""
+
+
+class StagesTimed(Timed):
+    """From the caller's last word to this response's first audio."""
+
+    type: Literal["stages_timed"] = "stages_timed"
+    response_id: str
+    stages: Stages
+
+
+class CallerThought(Timed):
+    """The caller worked out its next turn. That silence is not the agent's."""
+
+    type: Literal["caller_thought"] = "caller_thought"
+    span: Span
+    heard: str | None = None
+    """What it took the agent to have said."""
+    model: str | None = None
+    tokens: Tokens | None = None
+
+
+CallerEnding = Literal["done", "max_turns", "max_s", "no_reply"]
+
+
+class CallerHungUp(Timed):
+    """A simulated caller ended the call."""
+
+    type: Literal["caller_hung_up"] = "caller_hung_up"
+    why: CallerEnding
+
+
 class Notice(Timed):
     """Something the user should know that does not end the call."""
 
@@ -224,6 +279,7 @@ AgentEvent = (
     | ToolCancelled
     | AgentLeft
     | Usage
+    | StagesTimed
     | Notice
     | TransportDelay
 )
@@ -234,6 +290,9 @@ Event = (
     | CallStarted
     | TurnStarted
     | AsideMade
+    | TurnNotTaken
+    | CallerThought
+    | CallerHungUp
     | TurnEnded
     | AudioPlayed
     | AgentSpeaking

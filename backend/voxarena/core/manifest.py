@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from voxarena.core.errors import FaultKind
-from voxarena.core.events import Span, Tokens
+from voxarena.core.events import CallerEnding, Leaving, Span, Stages, Tokens
 from voxarena.core.model import Model
 from voxarena.core.rulings import Judging, Ruling
 from voxarena.core.script import BehaviorType
@@ -46,8 +46,8 @@ class TurnResult(Model):
     category: str | None = None
     text_input: str | None
     behavior: BehaviorType = "sequential"
-    status: Literal["answered", "unanswered", "no_reply_needed", "not_measured"]
-    """A backchannel, a cough and a silence need no reply."""
+    status: Literal["answered", "unanswered", "no_reply_needed", "not_measured", "not_taken"]
+    """A backchannel, a cough and a silence need no reply. `not_taken`: a branch passed over it."""
     start_ms: float | None = None
     end_ms: float | None = None
     caller_end_ms: float | None = None
@@ -66,6 +66,8 @@ class TurnResult(Model):
     audio_output_path: str | None = None
     time_to_first_audio_ms: float | None = None
     time_to_answer_ms: float | None = None
+    reported_stages: Stages | None = None
+    """The agent's own account of the time to answer. No check or gate uses it."""
     silence_padding_ms: float | None = None
     interruption_stop_latency_ms: float | None = None
     dead_air_ms: float | None = None
@@ -88,7 +90,11 @@ class TurnResult(Model):
         """Whether it counts in a pass rate. A skipped hold is neither a pass nor a failure."""
         if self.status == "no_reply_needed":
             return self.evaluation_passed or bool(self.faults)
-        return self.status != "not_measured"
+        return self.is_measured
+
+    @property
+    def is_measured(self) -> bool:
+        return self.status not in ("not_measured", "not_taken")
 
     @property
     def lacks_ruling(self) -> bool:
@@ -103,6 +109,8 @@ class TurnResult(Model):
 
 class Metrics(Model):
     total_turns: int
+    """Without those that a branch passed over."""
+    not_taken_turns: int = 0
     measured_turns: int = 0
     answered_turns: int = 0
     passed_turns: int = 0
@@ -114,6 +122,8 @@ class Metrics(Model):
     p95_ttfa_ms: float | None = None
     average_time_to_answer_ms: float | None = None
     p50_time_to_answer_ms: float | None = None
+    average_reported_stages_ms: Stages | None = None
+    """The agent's own account of the time to answer, over the turns that have one."""
     average_silence_padding_ms: float | None = None
     average_interruption_stop_latency_ms: float | None = None
     max_interruption_stop_latency_ms: float | None = None
@@ -162,6 +172,27 @@ class Greeting(Model):
     span: Span
 
 
+class Departure(Model):
+    """The agent ended the call on purpose."""
+
+    how: Leaving
+    to: str | None = None
+    at_ms: float
+    turn_id: str | None
+    """The last turn that it had heard to the end."""
+
+
+class SimulatedCalling(Model):
+    """How a simulated caller did its part."""
+
+    model: str | None
+    ending: CallerEnding | None
+    """None if it was not the caller that ended the call."""
+    thinking_ms: float
+    cost_usd: float | None
+    """Of its text model. It is no part of the agent's `cost_usd`."""
+
+
 class Manifest(Model):
     format_version: int = MANIFEST_VERSION
     run_id: str
@@ -180,6 +211,7 @@ class Manifest(Model):
     audio_path: str | None = None
     metrics: Metrics
     judge: Judging | None = None
+    caller: SimulatedCalling | None = None
     warnings: list[str] = []
     speech: Speech = Speech()
     overlaps: list[Overlap] = []
@@ -187,5 +219,12 @@ class Manifest(Model):
     opening_tool_calls: list[ToolCall] = []
     """Made before the caller first spoke."""
     turns: list[TurnResult] = []
+    agent_left: Departure | None = None
+    tools_contacted: bool | None = None
+    """Whether the agent came to the tool endpoint. None where there was none."""
     end_state: dict[str, JsonValue] | None = None
     spec: RunSpec
+
+    @property
+    def tools_seen(self) -> bool:
+        return self.spec.capabilities.tools_visible and self.tools_contacted is not False

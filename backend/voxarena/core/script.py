@@ -33,6 +33,18 @@ class Expect(Model):
     max_ttfa_ms: float | None = Field(default=None, ge=0)
     speaks: bool | None = None
     """Whether the agent should break the caller's silence."""
+    hangs_up: bool | None = None
+    """Whether the agent should hang up after this turn."""
+    transfers: bool | None = None
+    """Whether the agent should transfer the call after this turn."""
+
+    @property
+    def asks_about_end(self) -> bool:
+        return self.hangs_up is not None or self.transfers is not None
+
+    @property
+    def ends_call(self) -> bool:
+        return bool(self.hangs_up or self.transfers)
 
     @property
     def calls(self) -> list[ExpectedCall] | None:
@@ -105,6 +117,10 @@ class When(Model):
 
 
 END = "end"
+
+
+def improvised_id(index: int) -> str:
+    return f"t{index + 1:02}"
 
 
 class Turn(Model):

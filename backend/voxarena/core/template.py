@@ -5,6 +5,7 @@ from pathlib import Path
 from pydantic import Field, JsonValue
 
 from voxarena.core.agent import ToolDeclaration
+from voxarena.core.events import Leaving
 from voxarena.core.model import Model
 
 
@@ -50,6 +51,8 @@ class Tool(ToolDeclaration):
     mock: Mock | None = None
     handler: str | None = None
     """`file.py:function`, in place of a mock."""
+    ends_call: Leaving | None = None
+    """A result that is no error ends the call in this way."""
 
     @property
     def properties(self) -> dict[str, dict[str, JsonValue]]:

@@ -19,6 +19,8 @@ class Waits(Model):
     """The silence that ends a turn, where it does not."""
     resume_s: float = Field(default=4, ge=0, le=60)
     """After a backchannel or a cough, for an agent that has stopped to go on."""
+    hang_up_s: float = Field(default=5, ge=0, le=300)
+    """For an agent to end the call after the last turn, or to say goodbye once a tool has."""
     tool_s: float = Field(default=60, gt=0, le=600)
     """For a tool's mock or handler to return."""
     turn_s: float = Field(default=120, gt=0, le=MAX_CALL_S)

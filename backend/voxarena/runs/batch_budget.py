@@ -15,9 +15,10 @@ def check_priced(specs: Iterable[RunSpec]) -> Iterator[str]:
     """Refuses a model with no price. Gives a warning for each agent that runs on this machine."""
     for spec in specs:
         agent = spec.agent
+        model = (agent.model or "").removeprefix("models/")
         if spec.capabilities.computes_locally:
             yield f"{agent.name} has no price, so --max-cost-usd does not count its calls."
-        elif (agent.model or "").removeprefix("models/") not in price_list().models:
+        elif not spec.capabilities.list_priced or model not in price_list().models:
             raise UsageError(
                 f"--max-cost-usd cannot be kept: the model {agent.model} is unpriced, so its "
                 f"calls cannot be budgeted. Priced models: {', '.join(price_list().models)}."
@@ -29,7 +30,7 @@ class Budget:
         self.limit_usd = limit_usd
         self.spent_usd = 0.0
         self._per_turn: dict[int, list[float]] = defaultdict(list)
-        self._per_call: dict[tuple[int, Path | None], list[float]] = defaultdict(list)
+        self._per_call: dict[tuple[int, Path | None, str | None], list[float]] = defaultdict(list)
         self._unpriced: str | None = None
 
     def add(self, manifest: Manifest) -> None:
@@ -40,10 +41,11 @@ class Budget:
         # A call that broke has no total, but its finished turns were paid for.
         cost = metrics.cost_usd or sum(turn.cost_usd or 0 for turn in manifest.turns)
         cost += metrics.judge_cost_usd or 0
+        cost += (manifest.caller and manifest.caller.cost_usd) or 0
         self.spent_usd += cost
         if manifest.status == "completed":
             self._per_turn[_agent(spec)].append(cost / metrics.total_turns)
-            self._per_call[_agent(spec), spec.script.source].append(cost)
+            self._per_call[_agent(spec), spec.script.source, spec.script.casting].append(cost)
 
     def objection_to(self, upcoming: Iterable[RunSpec]) -> str | None:
         """Why these calls should not be placed, going by what calls like them have cost."""
@@ -61,9 +63,9 @@ class Budget:
         return None
 
     def _expected(self, spec: RunSpec) -> float:
-        if same := self._per_call.get((_agent(spec), spec.script.source)):
+        if same := self._per_call.get((_agent(spec), spec.script.source, spec.script.casting)):
             return fmean(same)
-        return fmean(self._per_turn.get(_agent(spec), [0])) * len(spec.script.turns)
+        return fmean(self._per_turn.get(_agent(spec), [0])) * spec.script.most_turns
 
 
 def _agent(spec: RunSpec) -> int:

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from base64 import b64encode
-from typing import ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from pydantic import JsonValue
 
@@ -29,7 +29,7 @@ from voxarena.settings import Settings
 
 
 class OpenAIAdapter(Adapter):
-    """Another service with this protocol overrides `info`, `endpoint` and `headers`."""
+    """Another service with this protocol overrides `info`, `endpoint`, `headers`, `session`."""
 
     info = ProviderInfo(
         label="OpenAI Realtime",
@@ -47,12 +47,14 @@ class OpenAIAdapter(Adapter):
         output_rate=RATE,
     )
     options_model: ClassVar[type[Model]] = OpenAIOptions
+    opens_with: ClassVar[str | None] = None
+    """The event that must come before the settings are sent, if any."""
 
     def __init__(self, brief: Brief, settings: Settings) -> None:
         super().__init__(brief, settings)
-        self._options = OpenAIOptions.model_validate(brief.options)
-        self._endpoint = self.endpoint(settings)
-        key_setting = self.info.key_setting or ""
+        self._options = self.options_model.model_validate(brief.options)
+        self._endpoint = self.endpoint(brief, settings)
+        key_setting = self.info.key_setting or ", ".join(self.info.optional_key_settings)
         self._faults = Faults(self.info.label, self._endpoint.host, key_setting, settings)
         self._socket = RealtimeSocket(self._faults)
         self._follow_up = FollowUp()
@@ -67,7 +69,7 @@ class OpenAIAdapter(Adapter):
         self._early: list[messages.Message] = []
 
     @classmethod
-    def endpoint(cls, settings: Settings) -> Endpoint:
+    def endpoint(cls, brief: Brief, settings: Settings) -> Endpoint:
         return Endpoint.read(
             settings,
             key_setting="OPENAI_API_KEY",
@@ -79,16 +81,28 @@ class OpenAIAdapter(Adapter):
     def headers(self, key: str) -> dict[str, str]:
         return {"Authorization": f"Bearer {key}"}
 
+    @property
+    def requested_model(self) -> str | None:
+        return self.brief.model
+
+    def session(self) -> dict[str, Any]:
+        assert isinstance(self._options, OpenAIOptions)
+        return session_settings(self.brief, self._options)
+
     @classmethod
     def prepare(cls, brief: Brief, settings: Settings) -> None:
-        cls.endpoint(settings)
+        cls.endpoint(brief, settings)
 
     async def connect(self) -> None:
         endpoint = self._endpoint
-        await self._socket.open(endpoint, self.brief.model, self.headers(endpoint.key))
-        settings = session_settings(self.brief, self._options)
-        await self._socket.send("session.update", session=settings)
-        while not isinstance(message := await self._socket.receive(), messages.SessionUpdated):
+        await self._socket.open(endpoint, self.requested_model, self.headers(endpoint.key))
+        if self.opens_with:
+            await self._wait_for(self.opens_with)
+        await self._socket.send("session.update", session=self.session())
+        await self._wait_for("session.updated")
+
+    async def _wait_for(self, kind: str) -> None:
+        while (message := await self._socket.receive()).type != kind:
             if isinstance(message, messages.Error):
                 self._raise_for(message.error)
             if type(message) is not messages.Message:
@@ -141,9 +155,8 @@ class OpenAIAdapter(Adapter):
                 await self._transcribe(message)
             case messages.SpeechStarted():
                 self._follow_up.caller_started()
-                if self._options.interrupt_response:
-                    await self.interrupt()
-                    self._responses.interrupted()
+                if getattr(self._options, "interrupt_response", True):
+                    await self._give_way()
             case messages.SpeechStopped():
                 self._follow_up.caller_stopped()
                 self._turn_ends_s[message.item_id] = asyncio.get_running_loop().time()
@@ -157,20 +170,30 @@ class OpenAIAdapter(Adapter):
                 response_id = await self._responses.named(message.response_id)
                 await self._take_call(response_id, message.item, final=False)
             case messages.ResponseDone():
-                await self._finish(message.response)
+                await self._finish(message.response, message.usage or message.response.usage)
             case messages.CallerTranscribed():
                 await self._report_heard(message)
             case messages.TranscriptionFailed():
                 note = f"The agent could not transcribe the caller: {message.error}"
                 await self.report(events.Notice(message=note))
             case messages.Error(error=problem):
-                if problem.code != "conversation_already_has_active_response":
-                    self._raise_for(problem)
-                # Our request crossed a response that the server began without the tool's result.
-                self._follow_up.owed = True
-                await self._ask_for_answer()
+                await self._take_error(problem)
             case messages.BetaAudio():
                 raise self._faults.fault("protocol_error", "speaks the beta protocol, not GA")
+
+    async def _give_way(self) -> None:
+        await self.interrupt()
+        self._responses.interrupted()
+
+    async def _take_error(self, problem: messages.Problem) -> None:
+        if problem.code != "conversation_already_has_active_response":
+            self._raise_for(problem)
+        await self._ask_again()
+
+    async def _ask_again(self) -> None:
+        """Our request crossed a response that the server began without the tool's result."""
+        self._follow_up.owed = True
+        await self._ask_for_answer()
 
     def _raise_for(self, problem: messages.Problem) -> NoReturn:
         if problem.code == "session_expired":
@@ -217,14 +240,16 @@ class OpenAIAdapter(Adapter):
         elif not announced:
             await self.report(repeat_notice(item.call_id, item.name))
 
-    async def _finish(self, response: messages.Response) -> None:
+    async def _finish(
+        self, response: messages.Response, usage: messages.ReportedUsage | None
+    ) -> None:
         response_id = await self._responses.named(response.id)
         details = response.status_details or messages.StatusDetails()
-        if response.usage:
-            tokens = tokens_of(response.usage)
-            await self.report(
-                events.Usage(response_id=response_id, model=self.brief.model, tokens=tokens)
-            )
+        if usage:
+            # Another host may serve a model of OpenAI's name, and not at OpenAI's price.
+            host = "" if self.info.capabilities.list_priced else f"{self.info.label}: "
+            model, tokens = host + self.brief.model, tokens_of(usage)
+            await self.report(events.Usage(response_id=response_id, model=model, tokens=tokens))
         if response.status == "failed":
             reason = str(details.error or details.reason or "")
             raise self._faults.fault("agent_error", "failed to respond", reason)
@@ -242,7 +267,7 @@ class OpenAIAdapter(Adapter):
         now_s = asyncio.get_running_loop().time()
         age_ms = (now_s - self._turn_ends_s.pop(heard.item_id, now_s)) * 1000
         await self.report(events.CallerTranscript(text=heard.transcript, age_ms=round(age_ms, 1)))
-        if heard.usage and (model := self._options.transcription_model):
+        if heard.usage and (model := getattr(self._options, "transcription_model", None)):
             tokens = tokens_of(heard.usage)
             await self.report(events.Usage(model=model, tokens=tokens, purpose="transcription"))
 

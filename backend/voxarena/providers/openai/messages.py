@@ -11,6 +11,7 @@ from pydantic import (
     NonNegativeInt,
     PlainValidator,
     TypeAdapter,
+    field_validator,
 )
 from pydantic_core import from_json
 
@@ -82,6 +83,11 @@ class Response(BaseModel):
     output: list[Item] | None = None
     usage: ReportedUsage | None = None
 
+    @field_validator("status_details", mode="before")
+    @classmethod
+    def _from_plain_words(cls, details: object) -> object:
+        return {"reason": details} if isinstance(details, str) else details
+
     @property
     def ending(self) -> Literal["completed", "cancelled", "incomplete"]:
         if self.status == "cancelled":
@@ -91,10 +97,6 @@ class Response(BaseModel):
 
 class Error(Message):
     error: Problem
-
-
-class SessionUpdated(Message):
-    pass
 
 
 class SpeechStarted(Message):
@@ -121,6 +123,8 @@ class ResponseCreated(Message):
 
 class ResponseDone(Message):
     response: Response
+    usage: ReportedUsage | None = None
+    """Where xAI puts it."""
 
 
 class Content(Message):
@@ -138,11 +142,11 @@ class TranscriptDelta(Content):
 
 
 class TranscriptDone(Content):
-    transcript: str
+    transcript: str = ""
 
 
 class ArgumentsDone(Message):
-    response_id: str
+    response_id: str | None = None
     call_id: str
     name: str | None = None
     arguments: str
@@ -159,7 +163,6 @@ class BetaAudio(Message):
 
 _BY_TYPE: dict[str, type[Message]] = {
     "error": Error,
-    "session.updated": SessionUpdated,
     "input_audio_buffer.speech_started": SpeechStarted,
     "input_audio_buffer.speech_stopped": SpeechStopped,
     "conversation.item.input_audio_transcription.completed": CallerTranscribed,

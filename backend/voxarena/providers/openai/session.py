@@ -6,24 +6,24 @@ from voxarena.core.agent import Brief
 from voxarena.providers.openai.options import OpenAIOptions
 
 RATE = 24_000
-_PCM = {"type": "audio/pcm", "rate": RATE}
+PCM = {"type": "audio/pcm", "rate": RATE}
 
 
 def session_settings(brief: Brief, options: OpenAIOptions) -> dict[str, Any]:
-    hearing = _given(
-        format=_PCM,
+    hearing = given(
+        format=PCM,
         turn_detection=_turn_detection(options),
-        noise_reduction=_given(type=options.noise_reduction) or None,
-        transcription=_given(model=options.transcription_model) or None,
+        noise_reduction=given(type=options.noise_reduction) or None,
+        transcription=given(model=options.transcription_model) or None,
     )
-    speaking = _given(format=_PCM, voice=options.voice, speed=options.speed)
-    return _given(
+    speaking = given(format=PCM, voice=options.voice or None, speed=options.speed)
+    return given(
         type="realtime",
         instructions=brief.system_prompt,
         output_modalities=["audio"],
         audio={"input": hearing, "output": speaking},
         tools=[{"type": "function", **tool.model_dump()} for tool in brief.tools],
-        reasoning=_given(effort=options.reasoning_effort) or None,
+        reasoning=given(effort=options.reasoning_effort) or None,
         temperature=options.temperature,
     )
 
@@ -41,5 +41,5 @@ def _turn_detection(options: OpenAIOptions) -> dict[str, Any]:
     }
 
 
-def _given(**values: object) -> dict[str, Any]:
+def given(**values: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}

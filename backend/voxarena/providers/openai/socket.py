@@ -17,9 +17,10 @@ class RealtimeSocket:
         self.faults = faults
         self._connection: ClientConnection | None = None
 
-    async def open(self, endpoint: Endpoint, model: str, headers: dict[str, str]) -> None:
+    async def open(self, endpoint: Endpoint, model: str | None, headers: dict[str, str]) -> None:
         # The run is filed under this model, so one named in the URL must not win.
-        query = dict(parse_qsl(endpoint.url.query, keep_blank_values=True)) | {"model": model}
+        query = dict(parse_qsl(endpoint.url.query, keep_blank_values=True))
+        query |= {"model": model} if model else {}
         url = endpoint.url._replace(query=urlencode(query)).geturl()
         with self.faults.named():
             self._connection = await connect(

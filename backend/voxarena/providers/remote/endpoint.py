@@ -1,7 +1,7 @@
 """Where an agent listens, and how to reach it."""
 
 import ssl
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 from urllib.parse import SplitResult, urlsplit
 
@@ -30,9 +30,24 @@ class Endpoint:
         schemes: tuple[str, ...],
     ) -> Self:
         key = settings.require(key_setting)
-        url = _checked_url(url_setting, settings.get(url_setting) or default_url, schemes)
+        return cls.at(settings.get(url_setting) or default_url, url_setting, key, settings, schemes)
+
+    @classmethod
+    def at(
+        cls,
+        address: str,
+        named: str,
+        key: str,
+        settings: Settings,
+        schemes: tuple[str, ...] = ("wss", "ws"),
+    ) -> Self:
+        """`named` is the setting or option that gave the address."""
+        url = _checked_url(named, address, schemes)
         tls = None if url.scheme == "ws" else trusting(settings.get("SSL_CERT_FILE"))
         return cls(url, key, tls)
+
+    def with_path(self, path: str) -> Self:
+        return replace(self, url=self.url._replace(path=path))
 
     @property
     def host(self) -> str:
@@ -56,15 +71,22 @@ class Endpoint:
 
 
 def _checked_url(setting: str, text: str, schemes: tuple[str, ...]) -> SplitResult:
-    """The settings have checked that it is a URL. A socket asks more of it."""
-    url = urlsplit(text)
+    try:
+        url = urlsplit(text)
+        usable = url.port != 0 and text.isprintable() and " " not in text
+    except ValueError:
+        usable = False
+    if not usable:
+        raise UsageError(f"{setting} is not a well-formed URL.")
     if url.scheme not in schemes:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise UsageError(f"{setting} must start with {starts} for a call.")
     if url.username is not None or url.fragment or not text.isascii():
         raise UsageError(f"{setting} must hold no user name, # or character outside ASCII.")
+    if not url.hostname:
+        raise UsageError(f"{setting} names no host.")
     try:
-        (url.hostname or "").encode("idna")
+        url.hostname.encode("idna")
     except UnicodeError:
         raise UsageError(f"{setting} has a malformed host name.") from None
     return url

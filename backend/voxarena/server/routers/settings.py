@@ -19,13 +19,30 @@ from voxarena.settings import ENVIRONMENT_ONLY, KNOWN, Choice, Source, masked, p
 
 router = APIRouter(tags=["settings"])
 
-Group = Literal["keys", "models", "voice", "judge", "server"]
+Group = Literal["keys", "phone", "models", "voice", "judge", "server"]
 
 # Only these can be changed over HTTP. An address would decide where a key is sent, and a path
 # what is read, so a new setting stays out of reach until it is listed here.
 _EDITABLE: dict[Group, tuple[str, ...]] = {
-    "keys": ("OPENAI_API_KEY", "GOOGLE_API_KEY", "LOCAL_LLM_API_KEY"),
-    "models": ("OPENAI_MODEL", "GEMINI_MODEL", "ACTIVE_TEMPLATE"),
+    "keys": (
+        "OPENAI_API_KEY",
+        "GOOGLE_API_KEY",
+        "LOCAL_LLM_API_KEY",
+        "BOT_TOKEN",
+        "CARTESIA_API_KEY",
+        "DEEPGRAM_API_KEY",
+        "AZURE_REALTIME_API_KEY",
+        "XAI_API_KEY",
+        "OPENAI_COMPATIBLE_API_KEY",
+    ),
+    "phone": ("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_NUMBER", "NGROK_AUTH_TOKEN"),
+    "models": (
+        "OPENAI_MODEL",
+        "GEMINI_MODEL",
+        "AZURE_REALTIME_DEPLOYMENT",
+        "XAI_MODEL",
+        "ACTIVE_TEMPLATE",
+    ),
     "voice": (
         "TTS_ENGINE",
         "PIPER_VOICE",

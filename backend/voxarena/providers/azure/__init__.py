@@ -1,0 +1,1 @@
+"""OpenAI's Realtime models, deployed on Azure."""

@@ -1,0 +1,1 @@
+"""Grok's voice agent, which speaks a dialect of OpenAI Realtime."""

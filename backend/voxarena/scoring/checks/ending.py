@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from voxarena.core.check import Check, HeardTurn
+from voxarena.core.events import Leaving
+from voxarena.core.manifest import CheckResult
+
+_DID = {"hang_up": "hung up", "transfer": "transferred the call", None: "stayed on the line"}
+
+
+class EndsCall(Check):
+    """The agent hangs up or transfers the call where it should, and not where it should not."""
+
+    def check(self, heard: HeardTurn) -> Iterator[CheckResult]:
+        if expect := heard.turn.expect:
+            if expect.hangs_up is not None:
+                yield self._row("hangs_up", "hang_up", expect.hangs_up, heard)
+            if expect.transfers is not None:
+                yield self._row("transfers", "transfer", expect.transfers, heard)
+
+    def _row(self, name: str, way: Leaving, wanted: bool, heard: HeardTurn) -> CheckResult:
+        how = heard.left.how if heard.left else None
+        row = CheckResult(
+            name=name,
+            status="pass",
+            expected=wanted,
+            actual=how == way,
+            at_ms=heard.left.t_ms if heard.left else heard.moment_ms,
+        )
+        sees_tools = self.spec.capabilities.tools_visible and not heard.tools_unreached
+        if way == "transfer" and how == "hang_up" and not sees_tools:
+            why = "The agent left, but without its tool calls a transfer looks like a hang-up."
+            return row.model_copy(update={"actual": None}).but("skipped", why)
+        return row if (how == way) == wanted else row.but("fail", f"The agent {_DID[how]}.")

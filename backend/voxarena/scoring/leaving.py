@@ -1,0 +1,22 @@
+"""What it means for a call's result that the agent ended it."""
+
+from voxarena.core.manifest import Departure, TurnResult
+from voxarena.scoring.exchanges import Conversation
+
+
+def departure_of(conversation: Conversation) -> Departure | None:
+    if (left := conversation.left) is None:
+        return None
+    turn_id = next((key for key, each in conversation.turns.items() if each.left), None)
+    return Departure(how=left.how, to=left.to, at_ms=left.t_ms, turn_id=turn_id)
+
+
+def left_too_soon(conversation: Conversation, turns: list[TurnResult]) -> str | None:
+    """Says so, if the agent's leaving kept a turn from being measured."""
+    unspoken = sum(turn.status == "not_measured" for turn in turns)
+    if not (departure := departure_of(conversation)) or not unspoken:
+        return None
+    did = "hung up" if departure.how == "hang_up" else "transferred the call"
+    when = f"after turn {departure.turn_id}" if departure.turn_id else "before any turn was over"
+    rest = "1 turn" if unspoken == 1 else f"{unspoken} turns"
+    return f"The agent {did} {when}, which left {rest} unspoken."
