@@ -16,9 +16,9 @@ def http_stand_in(*replies):
         def do_POST(self):
             sent = self.rfile.read(int(self.headers.get("content-length", 0)))
             status, kind, body = replies[min(len(requests), len(replies) - 1)]
-            requests.append(
-                SimpleNamespace(path=self.path, headers=self.headers, json=json.loads(sent or "0"))
-            )
+            is_raw = self.headers.get("content-type") == "application/octet-stream"
+            read = None if is_raw else json.loads(sent or "0")
+            requests.append(SimpleNamespace(path=self.path, headers=self.headers, json=read))
             self.send_response(status)
             self.send_header("content-type", kind)
             self.send_header("content-length", str(len(body)))

@@ -56,6 +56,7 @@ class Puppet(Adapter):
         self._starts, self._ends = asyncio.Queue(), asyncio.Queue()
         self._speaking = False
         self._last_sound_ms = 0
+        self.keys = []
         self.frames = []
         """When each frame arrived."""
 
@@ -75,6 +76,9 @@ class Puppet(Adapter):
 
     async def send_tool_result(self, call, result):
         self._results.put_nowait(result)
+
+    async def send_key(self, key):
+        self.keys.append((key, self.now_ms))
 
     async def send_audio(self, pcm):
         start_ms = len(self.frames) * 20
@@ -155,8 +159,10 @@ def place(
     recognise=None,
     expect_state=None,
     verify_transcript=False,
+    script=None,
+    faculties=None,
 ):
-    script = Script(turns=turns, waits=waits or {}, expect_state=expect_state or {})
+    script = script or Script(turns=turns, waits=waits or {}, expect_state=expect_state or {})
     spec = RunSpec(
         run_id="run_1",
         agent=Agent(name="puppet", provider="puppet", model="puppet"),
@@ -174,7 +180,7 @@ def place(
     async def call():
         with Recorder(folder, RATE, lambda event: None, print) as recorder:
             agent = Puppet(spec.brief, behave)
-            await Call(spec, clips, MockTools(spec.template), agent, recorder).place()
+            await Call(spec, clips, MockTools(spec.template), agent, recorder, faculties).place()
 
     with asyncio.Runner(loop_factory=async_solipsism.EventLoop) as runner:
         runner.run(call())
@@ -184,7 +190,7 @@ def place(
 def _clip_of(turn, question):
     if turn.behavior.type == "pause":
         return parted(question, turn.behavior.at_ms, turn.behavior.quiet_ms)
-    if turn.behavior.needs_reply:
+    if turn.behavior.needs_reply and not turn.keys:
         return question
     return load_recordings(Script(turns=[turn]))[turn.id]
 

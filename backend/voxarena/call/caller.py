@@ -1,21 +1,38 @@
 """Speaks a script, and decides when each turn is over."""
 
 from bisect import bisect_left
+from collections.abc import AsyncIterator
 
 from voxarena.call.cues import Cues
+from voxarena.call.faculties import Faculties
 from voxarena.call.line import Line
 from voxarena.call.microphone import FRAME_MS, LineClip
-from voxarena.core.events import TurnEnded, TurnEnding, TurnStarted
-from voxarena.core.script import Turn
+from voxarena.call.route import Route
+from voxarena.core.events import CallerThought, TurnEnded, TurnEnding, TurnStarted
+from voxarena.core.script import Turn, When
 from voxarena.core.spec import RunSpec
+from voxarena.providers.base_adapter import Adapter
 
 _RUN_ON_MS = 100
+SECOND_THOUGHTS = 2
+"""How often a caller starts again because the agent spoke while it was thinking."""
 
 
 class ScriptedCaller:
-    def __init__(self, spec: RunSpec, clips: dict[str, LineClip], line: Line) -> None:
+    def __init__(
+        self,
+        spec: RunSpec,
+        clips: dict[str, LineClip],
+        line: Line,
+        adapter: Adapter,
+        faculties: Faculties,
+    ) -> None:
         self._spec = spec
-        self._clips = clips
+        self._clips = dict(clips)
+        self._adapter = adapter
+        self._faculties = faculties
+        self._route = Route(spec.script, line.log)
+        self._recognised: tuple[float | None, str] = None, ""
         self._line = line
         self._waits = waits = spec.waits
         signalled = spec.capabilities.signals_response_end
@@ -23,15 +40,67 @@ class ScriptedCaller:
 
     async def converse(self) -> None:
         speech_at_ms = await self._wait_out_greeting(self._cues_after(-1))
-        for index, turn in enumerate(self._spec.script.turns):
-            if turn.behavior.is_aside:
-                continue
+        async for turn, cues in self._turns():
             spoken = self._speak(turn, speech_at_ms)
-            ending, speech_at_ms = await self._hear_reply(spoken, self._cues_after(index))
+            await self._press_keys(turn, spoken)
+            ending, speech_at_ms = await self._hear_reply(spoken, cues)
             self._line.log_played(unfinished_too=True)
             if lag := self._line.lag.summary():
                 self._line.log(lag)
             self._line.log(TurnEnded(turn_id=turn.id, ending=ending))
+
+    async def close_branches(self) -> None:
+        """The agent has left. Turns that its last reply rules out were not left unspoken."""
+        await self._route.take_next(self._holds_now)
+
+    async def _turns(self) -> AsyncIterator[tuple[Turn, Cues]]:
+        while (index := await self._route.take_next(self._holds)) is not None:
+            yield self._spec.script.turns[index], self._cues_after(index)
+
+    async def _holds(self, when: When) -> bool:
+        for _ in range(1 + SECOND_THOUGHTS):
+            onsets_before = len(self._line.onsets_ms)
+            holds = await self._holds_now(when)
+            if not await self._let_finish(onsets_before):
+                break
+        return holds
+
+    async def _holds_now(self, when: When) -> bool:
+        since_ms = self._now_ms
+        heard = await self._heard() if when.needs_words else None
+        holds = await self._faculties.holds(when, heard or "", list(self._line.memory.tools))
+        self._line.log(CallerThought(span=(since_ms, self._now_ms), heard=heard))
+        return holds
+
+    async def _heard(self) -> str:
+        """What the agent has said since the caller's last turn began."""
+        self._line.log_played(unfinished_too=True)
+        if isinstance(words := self._line.memory.words(), str):
+            return words
+        # Several branches in a row ask about one reply.
+        if (until_ms := self._line.ear.last_speech_ms) != self._recognised[0]:
+            self._recognised = until_ms, await self._faculties.recognise(words)
+        return self._recognised[1]
+
+    async def _let_finish(self, onsets_before: int) -> bool:
+        """Waits out whatever the agent began meanwhile. Gives whether it spoke."""
+        line, since_ms = self._line, self._now_ms
+        while self._now_ms - since_ms < self._waits.turn_s * 1000:
+            if self._ending(0, self._no_cues(), replied=True):
+                break
+            await line.next_frame()
+        return len(line.onsets_ms) > onsets_before
+
+    async def _press_keys(self, turn: Turn, spoken: TurnStarted) -> None:
+        keys = (turn.keys or "").replace(",", "")
+        for key, (_, end_ms) in zip(keys, spoken.speech, strict=False):
+            while self._now_ms < end_ms:
+                await self._line.next_frame()
+            if not self._adapter.has_left:
+                await self._adapter.send_key(key)
+
+    def _no_cues(self) -> Cues:
+        return Cues([], None, self._clips, self._line)
 
     @property
     def _now_ms(self) -> float:
@@ -39,7 +108,10 @@ class ScriptedCaller:
         return self._line.microphone.position_ms
 
     def _cues_after(self, index: int) -> Cues:
-        return Cues(*self._spec.script.after(index), self._clips, self._line)
+        script = self._spec.script
+        if script.is_simulated:
+            return self._no_cues()
+        return Cues(*script.after(index), self._clips, self._line)
 
     async def _wait_out_greeting(self, cues: Cues) -> float | None:
         line, waits = self._line, self._waits
@@ -67,6 +139,9 @@ class ScriptedCaller:
             clip=(max(start_ms, self._now_ms), start_ms + duration_ms),
             speech=[(start_ms + start, start_ms + end) for start, end in clip.speech],
         )
+        if self._spec.script.is_simulated:
+            started = started.model_copy(update={"text": turn.text, "keys": turn.keys})
+        self._recognised = None, ""
         self._line.log(started)
         return started
 

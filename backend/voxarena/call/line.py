@@ -8,9 +8,11 @@ from voxarena.call.ear import Ear
 from voxarena.call.floor import Floor
 from voxarena.call.lag import LagMeter
 from voxarena.call.loudspeaker import Loudspeaker
+from voxarena.call.memory import Memory
 from voxarena.call.microphone import Microphone
 from voxarena.call.sink import Sink
-from voxarena.core.events import AgentSpeaking, AudioPlayed, Event, Notice
+from voxarena.core.errors import CallError
+from voxarena.core.events import AgentLeft, AgentSpeaking, AudioPlayed, Event, Notice
 from voxarena.core.provider import ProviderInfo
 
 
@@ -23,25 +25,33 @@ class Line:
         self.loudspeaker = Loudspeaker(info.output_rate)
         self.ear = Ear(info.output_rate)
         self.floor = Floor()
+        self.memory = Memory(info.output_rate)
         self.lag = LagMeter()
         self.onsets_ms: list[float] = []
         """Each time that the agent was heard to start speaking."""
         self.fault: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
+        self.agent_left = asyncio.Event()
         self._sink = sink
         self._redact = redact
         self._ticked = asyncio.Event()
 
     def log(self, event: Event) -> None:
         changes: dict[str, object] = {"t_ms": round(self.clock.now_ms(), 2)}
+        if isinstance(event, AgentLeft):
+            if self.agent_left.is_set():
+                return
+            self.agent_left.set()
         if isinstance(event, Notice):
             changes["message"] = self._redact(event.message)
         stamped = event.model_copy(update=changes)
         self.floor.observe(stamped)
+        self.memory.observe(stamped)
         self._sink.event(stamped)
 
     def fail(self, error: BaseException) -> None:
         """End the call. The first fault is the cause; later ones follow from it."""
-        if not self.fault.done():
+        dropped = isinstance(error, CallError) and error.kind == "line_dropped"
+        if not self.fault.done() and not (dropped and self.agent_left.is_set()):
             self.fault.set_result(error)
 
     def record_frame(self) -> None:
@@ -50,9 +60,11 @@ class Line:
         heard = self.loudspeaker.hear(len(spoken) // 2)
         self.microphone.advance()
         self._sink.audio(spoken, heard)
+        self.memory.hear(heard)
         if (onset_ms := self.ear.hear(heard)) is not None:
             self.onsets_ms.append(onset_ms)
             self.log(AgentSpeaking(onset_ms=round(onset_ms, 1)))
+        self.floor.hear(self.ear.last_speech_ms or 0, self.microphone.position_ms)
         self.log_played()
         self._ticked.set()
 

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import Any
 
 from pipecat.pipeline.pipeline import Pipeline
@@ -12,13 +13,17 @@ from pipecat.processors.frame_processor import FrameProcessor
 from pipecat.workers.runner import WorkerRunner
 
 from voxarena.call.caller import ScriptedCaller
+from voxarena.call.caller_simulated import SimulatedCaller
+from voxarena.call.faculties import Faculties
 from voxarena.call.line import Line
 from voxarena.call.link import link_for
 from voxarena.call.microphone import LineClip
 from voxarena.call.mocks import MockTools
+from voxarena.call.parting import await_expected_end, hear_out
 from voxarena.call.sink import Sink
 from voxarena.call.stages import AudioCapture, AudioInjector, MetricsCollector
 from voxarena.call.tool_desk import ToolDesk
+from voxarena.call.tool_endpoint import ToolAddress, serving_tools
 from voxarena.core.errors import CallError
 from voxarena.core.events import CallEnded, CallStarted
 from voxarena.core.spec import RunSpec
@@ -39,12 +44,15 @@ class Call:
         mocks: MockTools,
         adapter: Adapter,
         sink: Sink,
+        faculties: Faculties | None = None,
     ) -> None:
         self._spec = spec
         self._mocks = mocks
         self._adapter = adapter
         self._line = Line(adapter.info, sink, adapter.settings.redact)
-        self._caller = ScriptedCaller(spec, clips, self._line)
+        caller = SimulatedCaller if spec.script.is_simulated else ScriptedCaller
+        faculties = faculties or Faculties(spec.script, adapter.settings)
+        self._caller = caller(spec, clips, self._line, adapter, faculties)
         self._desk = ToolDesk(self._line, mocks, spec.waits.tool_s)
         self._injector = AudioInjector(self._line)
         self._link = link_for(spec.transport)(self._line)
@@ -78,6 +86,16 @@ class Call:
             self._log_end(fault)
 
     async def _talk(self) -> None:
+        async with contextlib.AsyncExitStack() as stack:
+            if self._spec.capabilities.tools_over_http:
+                address = ToolAddress.read(self._adapter.settings)
+                # The adapter is told too, so that it takes what follows for a new response.
+                answer = partial(self._desk.answer, also_tell=self._adapter.send_tool_result)
+                endpoint = serving_tools(address, self._spec, self._line, answer)
+                self._adapter.tool_access = await stack.enter_async_context(endpoint)
+            await self._connect_and_converse()
+
+    async def _connect_and_converse(self) -> None:
         line, waits = self._line, self._spec.waits
         try:
             async with asyncio.timeout(waits.connect_s + self._adapter.ringing_s):
@@ -94,15 +112,38 @@ class Call:
                 for work in (self._listen(), self._injector.transmit(), self._limit_time())
             ]
             background.append(group.create_task(self._link.carry()))
-            await self._caller.converse()
+            await self._until_one_side_leaves(group)
             for task in background:
                 task.cancel()
         # The end state is read only after a slow tool has landed.
         await self._desk.finish()
 
+    async def _until_one_side_leaves(self, group: asyncio.TaskGroup) -> None:
+        line = self._line
+
+        async def converse() -> None:
+            await self._caller.converse()
+            await await_expected_end(line, self._spec)
+
+        sides = [group.create_task(converse()), group.create_task(line.agent_left.wait())]
+        await asyncio.wait(sides, return_when="FIRST_COMPLETED")
+        for side in sides:
+            side.cancel()
+        if line.agent_left.is_set():
+            await hear_out(line, self._spec, self._adapter)
+            await self._caller.close_branches()
+            await self._caller.close_branches()
+
     async def _listen(self) -> None:
-        await self._adapter.listen()
-        raise CallError("line_dropped", "The agent closed the line.")
+        try:
+            await self._adapter.listen()
+            error = CallError("line_dropped", "The agent closed the line.")
+        except CallError as raised:
+            error = raised
+        left = self._adapter.has_left or self._line.agent_left.is_set()
+        if not left or error.kind != "line_dropped":
+            raise error
+        self._adapter.has_left = True
 
     async def _limit_time(self) -> None:
         limit_s = self._spec.waits.call_s

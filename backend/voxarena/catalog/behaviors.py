@@ -14,7 +14,12 @@ def check_behavior(document: Document, node: Node, turn: Turn) -> None:
         if getattr(turn.behavior, key) is not None and kind not in kinds:
             cause = f"{key!r} is for a behavior of type {' or '.join(kinds)}"
             raise document.error(node.at("behavior", key), cause)
-    if turn.behavior.needs_reply and not turn.text and not turn.audio:
+    if turn.keys and (turn.text or turn.audio or kind not in ("sequential", "barge_in")):
+        cause = "'keys' take a turn of their own: no 'text' or 'audio', and sequential or barge_in"
+        raise document.error(node.at("keys"), cause)
+    if "keys" in node.entries and not (turn.keys or turn.text or turn.audio):
+        raise document.error(node.at("keys"), "'keys' is empty; put a # in quotes")
+    if turn.behavior.needs_reply and not (turn.text or turn.audio or turn.keys):
         raise document.error(node, f"turn {turn.id} has neither 'text' nor 'audio'")
     if turn.expect and turn.expect.speaks is not None and kind != "silent":
         raise document.error(node.at("expect", "speaks"), "'speaks' is for a silent turn")

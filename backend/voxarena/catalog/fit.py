@@ -35,11 +35,20 @@ def misfits(
         asides, following = script.after(index)
         for finding in _findings(turn, following, node.at("expect"), template):
             yield f"turn {turn.id}", finding
+        known = [tool.name for tool in template.tools]
+        for name in turn.when.tools if turn.when else []:
+            if name not in known:
+                cause = f"the template {template.id} has no tool {name!r}; {suggest(name, known)}"
+                yield f"turn {turn.id}", (node.at("when"), cause)
         if _is_crowded(turn, asides[0] if asides else following):
             cause = "the caller comes in again within 2 s, too soon to tell whether the agent held"
             yield f"turn {turn.id}", (node.at("behavior"), cause)
     for finding in state_misfits(script.expect_state, document.root.at("expect_state"), template):
         yield "expect_state", finding
+    for index, scenario in enumerate(script.scenarios):
+        place = document.root.at("scenarios", index, "expect_state")
+        for finding in state_misfits(scenario.expect_state, place, template):
+            yield f"scenario {scenario.name}", finding
 
 
 def _is_crowded(turn: Turn, following: Turn | None) -> bool:

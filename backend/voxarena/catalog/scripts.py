@@ -8,14 +8,17 @@ from pathlib import Path
 import regex
 
 from voxarena.catalog.behaviors import check_behavior
+from voxarena.catalog.branches import check_branch, check_gotos
 from voxarena.catalog.composer import TOO_MANY_TURNS
 from voxarena.catalog.document import Document, Node
 from voxarena.catalog.parsing import read_document
-from voxarena.catalog.shaping import build, refuse_unknown_keys
-from voxarena.core.limits import MAX_TURN_CHARS, MAX_TURNS
+from voxarena.catalog.shaping import build, refuse_unknown_keys, without
+from voxarena.core.limits import MAX_CALLS_PER_BATCH, MAX_TURN_CHARS, MAX_TURNS
 from voxarena.core.script import Evaluation, Expect, Script, Turn
+from voxarena.core.simulation import Simulator
 
 _OURS = ("source", "lines")
+_SIMULATED = ("personas", "scenarios")
 # An id becomes part of file names, on any system.
 _ID = regex.compile(r"\w(?:[\w .-]*[\w-])?")
 _MAX_ID_BYTES = 100
@@ -27,13 +30,15 @@ def load_script(path: Path) -> Script:
     return script_from(read_document(path))
 
 
-def script_from(document: Document) -> Script:
-    """Raises `FileError`."""
+def script_from(document: Document, *, excerpt: bool = False) -> Script:
+    """Raises `FileError`. In an `excerpt`, a goto may lead to a turn that is not there."""
     nodes = turn_nodes(document)
     root = document.root
     if not isinstance(root.value, dict):
         root = Node({"turns": root}, root.line)
     refuse_unknown_keys(document, root, [key for key in Script.model_fields if key not in _OURS])
+    if any(root.entries[key].items for key in _SIMULATED if key in root.entries):
+        return _simulated(document, nodes)
     if not nodes:
         raise document.error(root, "the script has no turns")
     if len(nodes) > MAX_TURNS:
@@ -46,10 +51,40 @@ def script_from(document: Document) -> Script:
         check_id(document, node.at("id"), turn.id)
         _check_unique(document, node.at("id"), turn.id, seen)
         _check_turn(document, node, turn)
+    if script.simulator != Simulator():
+        raise document.error(root.at("simulator"), "'simulator' is for 'personas' and 'scenarios'")
+    if not excerpt:
+        check_gotos(document, nodes, script)
     lines = {
         turn.id: node.line for turn, node in zip(script.turns, nodes, strict=True) if node.line
     }
     return script.model_copy(update={"source": document.path, "lines": lines})
+
+
+def _simulated(document: Document, turns: list[Node]) -> Script:
+    root = document.root
+    if turns:
+        raise document.error(root.at("turns"), "give 'turns', or 'personas' and 'scenarios'")
+    script = build(Script, document.part(without(root, ["turns"])), hidden=_OURS)
+    for key, cast in (("personas", script.personas), ("scenarios", script.scenarios)):
+        if not cast:
+            raise document.error(root.at(key), f"a simulated caller needs {key!r} too")
+        names: set[str] = set()
+        for index, each in enumerate(cast):
+            if each.name.casefold() in names:
+                raise document.error(root.at(key, index, "name"), f"duplicate name {each.name!r}")
+            names.add(each.name.casefold())
+    if (calls := len(script.personas) * len(script.scenarios)) > MAX_CALLS_PER_BATCH:
+        cause = f"that is {calls:,} calls, and a batch holds at most {MAX_CALLS_PER_BATCH:,}"
+        raise document.error(root.at("scenarios"), cause)
+    for index, persona in enumerate(script.personas):
+        if persona.tts == "cartesia" and not persona.voice:
+            raise document.error(root.at("personas", index), "Cartesia needs the id of a 'voice'")
+    _check_evaluations(document, root.at("evaluations"), script.evaluations)
+    for index, scenario in enumerate(script.scenarios):
+        node = root.at("scenarios", index, "evaluations")
+        _check_evaluations(document, node, scenario.evaluations + script.evaluations)
+    return script.model_copy(update={"source": document.path})
 
 
 def turn_nodes(document: Document) -> list[Node]:
@@ -91,6 +126,11 @@ def _check_unique(document: Document, node: Node, name: str, seen: dict[str, Nod
 
 def _check_turn(document: Document, node: Node, turn: Turn) -> None:
     check_behavior(document, node, turn)
+    check_branch(document, node, turn)
+    for index, pattern in enumerate(turn.when.matches if turn.when else []):
+        if fault := _fault_in(pattern):
+            cause = f"matches: {pattern!r:.80} is not a usable regular expression: {fault}"
+            raise document.error(node.at("when", "matches", index), cause)
     _check_evaluations(document, node.at("evaluations"), turn.evaluations)
     if len(turn.text or "") > MAX_TURN_CHARS:
         cause = f"the text is over the limit of {MAX_TURN_CHARS:,} characters"
@@ -110,6 +150,8 @@ def _check_evaluations(document: Document, node: Node, evaluations: list[Evaluat
 
 
 def _check_expect(document: Document, node: Node, expect: Expect) -> None:
+    if expect.hangs_up and expect.transfers:
+        raise document.error(node.at("transfers"), "expect 'hangs_up' or 'transfers', not both")
     if expect.tool and expect.tools is not None:
         raise document.error(node.at("tools"), "give either 'tool' or 'tools', not both")
     if expect.args and not expect.tool:

@@ -1,7 +1,7 @@
 """Which template and which script a command uses."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voxarena.catalog.document import Document
@@ -21,6 +21,10 @@ class Job:
     template: Template
     script: Script
     warnings: list[str]
+
+    def calls(self) -> list["Job"]:
+        """One for each persona in each scenario, or else itself."""
+        return [replace(self, script=script) for script in self.script.calls()]
 
 
 def select_job(

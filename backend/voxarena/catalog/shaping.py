@@ -94,7 +94,12 @@ def _value(annotation: Any, document: Document, node: Node, name: str) -> Any:
 
 
 # `behavior: barge_in` and `tools: [get_hours]` each have only one reading.
-_SHORTHANDS = {"Behavior": "type", "ExpectedCall": "tool"}
+_SHORTHANDS = {
+    "Behavior": "type",
+    "ExpectedCall": "tool",
+    "ServiceChoice": "service",
+    "When": "said",
+}
 
 
 def _choice(literal: Any, node: Node) -> Any:

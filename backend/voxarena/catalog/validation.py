@@ -32,7 +32,7 @@ class Checked:
 
 def kind_of(document: Document) -> Kind:
     keys = {key.casefold() for key in document.root.entries}
-    if "turns" in keys:
+    if keys & {"turns", "personas", "scenarios"}:
         return "script"
     if "provider" in keys:
         return "agent"

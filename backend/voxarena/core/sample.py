@@ -13,6 +13,9 @@ from voxarena.core.model import Model
 from voxarena.core.script import Turn
 from voxarena.core.spec import RunSpec
 
+IMPROVISED = "improvised"
+"""Stands for all the turns of a simulated call, no two of which are the same turn."""
+
 _TIMED_CHECKS = ("max_ttfa_ms", "yielded", "held")
 
 
@@ -32,6 +35,12 @@ class TurnSample(Model):
     tool_called: bool
     timed: bool
     """Whether a check on timing had a say in `passed`."""
+    improvised: bool = False
+    """A simulated caller's. Its fingerprint is then that of the persona and the scenario."""
+
+    @property
+    def paired_as(self) -> str:
+        return IMPROVISED if self.improvised else self.id
 
     @property
     def counts_for_tool_accuracy(self) -> bool:
@@ -57,13 +66,14 @@ class Sample(Model):
 
 
 def turn_samples(manifest: Manifest) -> list[TurnSample]:
-    marks = fingerprints(manifest.spec)
+    marks, improvised = fingerprints(manifest.spec), manifest.spec.script.is_simulated
     # Without the judge only the failures are known, and they are no fair sample.
     is_ruled = not any(turn.lacks_ruling for turn in manifest.turns)
     return [
         TurnSample(
             id=turn.utterance_id,
-            fingerprint=marks.get(turn.utterance_id, ""),
+            fingerprint=marks.get(IMPROVISED if improvised else turn.utterance_id, ""),
+            improvised=improvised,
             # A check that broke is not a bad score.
             passed=turn.evaluation_passed
             if is_ruled and turn.is_judged and {row.status for row in turn.faults} != {"error"}
@@ -80,6 +90,10 @@ def turn_samples(manifest: Manifest) -> list[TurnSample]:
 
 def fingerprints(spec: RunSpec) -> dict[str, str]:
     """By turn id. Defaults are left out, so that a new key does not outdate every baseline."""
+    if spec.script.is_simulated:
+        casting = {"personas", "scenarios", "simulator", "evaluations", "expect_state"}
+        facts = spec.script.model_dump(mode="json", include=casting, exclude_defaults=True)
+        return {IMPROVISED: _digest(facts)}
     turns = spec.script.turns
     return {
         turn.id: _fingerprint(spec, turn, following)
@@ -99,6 +113,10 @@ def _fingerprint(spec: RunSpec, turn: Turn, following: Turn | None) -> str:
         whole_call = {"evaluations", "expect_state"}
         if checks := spec.script.model_dump(mode="json", include=whole_call, exclude_defaults=True):
             facts["call"] = checks
+    return _digest(facts)
+
+
+def _digest(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
 
 
@@ -111,6 +129,7 @@ def script_names(specs: Sequence[RunSpec]) -> list[str]:
         if (source := spec.script.source) is None:
             return spec.script.name or spec.template.id
         is_shared = names.count(source.name) > 1
-        return f"{source.parent.name}/{source.name}" if is_shared else source.name
+        name = f"{source.parent.name}/{source.name}" if is_shared else source.name
+        return f"{name} ({spec.script.casting})" if spec.script.casting else name
 
     return [name_of(spec) for spec in specs]

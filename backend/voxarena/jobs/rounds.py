@@ -95,4 +95,4 @@ class Rounds:
 
 
 def _round_of(spec: RunSpec) -> object:
-    return spec.batch and spec.batch.repeat, spec.script.source
+    return spec.batch and spec.batch.repeat, spec.script.source, spec.script.casting

@@ -1,1 +1,1 @@
-"""Text models that answer in a given shape. An SDK is imported when its model is first asked."""
+"""Text models that answer in words or in a given shape. An SDK is imported on first use."""

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -29,7 +29,7 @@ class Asker:
 
     async def ask(self, prompt: Prompt, shape: type[Shape]) -> Shape:
         """Raises ModelError."""
-        completion = await self._patiently(prompt, shape)
+        completion = await self._patiently(prompt, shape.model_json_schema())
         self.bill.append(completion.tokens)
         if completion.stopped:
             raise self.model.failure("bad_reply", "gave no whole answer", completion.stopped)
@@ -40,11 +40,17 @@ class Asker:
             detail = f"{'.'.join(map(str, fault['loc']))} {fault['msg']}"
             raise self.model.failure("bad_reply", "did not answer as asked", detail) from None
 
-    async def _patiently(self, prompt: Prompt, shape: type[BaseModel]) -> Completion:
+    async def ask_in_words(self, prompt: Prompt) -> Completion:
+        """Needs nothing of the model but plain text. Raises ModelError."""
+        completion = await self._patiently(prompt, None)
+        self.bill.append(completion.tokens)
+        return completion
+
+    async def _patiently(self, prompt: Prompt, schema: dict[str, Any] | None) -> Completion:
         waited_s = 0.0
         for usual_s in PAUSES_S:
             try:
-                return await self._once(prompt, shape)
+                return await self._once(prompt, schema)
             except ModelError as error:
                 asked_s = seconds_in(error.retry_after)
                 pause_s = usual_s if asked_s is None else asked_s
@@ -52,12 +58,12 @@ class Asker:
                 if error.kind != "busy" or waited_s > MAX_WAIT_S:
                     raise
             await asyncio.sleep(pause_s)
-        return await self._once(prompt, shape)
+        return await self._once(prompt, schema)
 
-    async def _once(self, prompt: Prompt, shape: type[BaseModel]) -> Completion:
+    async def _once(self, prompt: Prompt, schema: dict[str, Any] | None) -> Completion:
         try:
             async with asyncio.timeout(self._timeout_s):
-                return await self.model.complete(prompt, shape.model_json_schema())
+                return await self.model.complete(prompt, schema)
         except asyncio.CancelledError:
             self.bill.append(None)
             raise

@@ -28,6 +28,8 @@ class Prompt:
     instructions: str
     """Ours. Whatever a user or an agent said belongs in `material`."""
     material: str
+    earlier: tuple[tuple[str, str], ...] = ()
+    """The conversation so far: each earlier `material`, with the model's answer to it."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,8 @@ class TextModel(ABC):
     settings: Settings = field(repr=False)
 
     @abstractmethod
-    async def complete(self, prompt: Prompt, schema: dict[str, Any]) -> Completion:
-        """One request, with no retry and no time limit. Raises ModelError."""
+    async def complete(self, prompt: Prompt, schema: dict[str, Any] | None) -> Completion:
+        """One request, with no retry or time limit; plain text if no schema. Raises ModelError."""
 
     @property
     def host(self) -> str:

@@ -17,17 +17,22 @@ class GeminiModel(TextModel):
     vendor = "gemini"
     key_setting = "GOOGLE_API_KEY"
 
-    async def complete(self, prompt: Prompt, schema: dict[str, Any]) -> Completion:
+    async def complete(self, prompt: Prompt, schema: dict[str, Any] | None) -> Completion:
         import httpx
         from google import genai
         from google.genai import errors, types
 
         config = types.GenerateContentConfig(
             system_instruction=prompt.instructions,
-            response_mime_type="application/json",
+            response_mime_type="application/json" if schema else None,
             response_json_schema=schema,
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
         )
+        said = [*(text for pair in prompt.earlier for text in pair), prompt.material]
+        contents: list[types.ContentUnion] = [
+            types.Content(role="model" if index % 2 else "user", parts=[types.Part(text=text)])
+            for index, text in enumerate(said)
+        ]
         http_options = self.http_options()
         # Given no context, the SDK would load the system's certificates three times over.
         trust = {"verify": http_options["verify"]}
@@ -41,7 +46,7 @@ class GeminiModel(TextModel):
                 )
                 with genai.Client(api_key=self.key, vertexai=False, http_options=options) as client:
                     reply = await client.aio.models.generate_content(
-                        model=self.name, contents=prompt.material, config=config
+                        model=self.name, contents=contents, config=config
                     )
             return _completion(reply)
         except errors.APIError as error:

@@ -7,14 +7,14 @@ from voxarena.llm.base_model import Completion, Prompt, TextModel
 
 if TYPE_CHECKING:
     from openai.types import CompletionUsage
-    from openai.types.chat import ChatCompletion
+    from openai.types.chat import ChatCompletion, ChatCompletionMessageParam
 
 
 class OpenAIModel(TextModel):
     vendor = "openai"
     key_setting = "OPENAI_API_KEY"
 
-    async def complete(self, prompt: Prompt, schema: dict[str, Any]) -> Completion:
+    async def complete(self, prompt: Prompt, schema: dict[str, Any] | None) -> Completion:
         import httpx2
         import openai
 
@@ -29,14 +29,13 @@ class OpenAIModel(TextModel):
             ) as client:
                 reply = await client.chat.completions.create(
                     model=self.name,
-                    messages=[
-                        {"role": "system", "content": prompt.instructions},
-                        {"role": "user", "content": prompt.material},
-                    ],
+                    messages=_messages(prompt),
                     response_format={
                         "type": "json_schema",
                         "json_schema": {"name": "answer", "strict": True, "schema": schema},
-                    },
+                    }
+                    if schema
+                    else openai.omit,
                 )
             return _completion(reply)
         except openai.APIStatusError as error:
@@ -49,6 +48,15 @@ class OpenAIModel(TextModel):
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
             # The SDK does not validate a reply, so one of the wrong form raises these.
             raise self.failure("bad_reply", "sent something other than a completion") from None
+
+
+def _messages(prompt: Prompt) -> "list[ChatCompletionMessageParam]":
+    messages: list[ChatCompletionMessageParam]
+    messages = [{"role": "system", "content": prompt.instructions}]
+    for material, answer in prompt.earlier:
+        messages.append({"role": "user", "content": material})
+        messages.append({"role": "assistant", "content": answer})
+    return [*messages, {"role": "user", "content": prompt.material}]
 
 
 def _completion(reply: "ChatCompletion") -> Completion:

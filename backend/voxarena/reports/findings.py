@@ -60,7 +60,7 @@ def _of_one_agent(calls: Sequence[Manifest]) -> list[Finding]:
     for call in calls:
         for turn in call.turns:
             place = (call.spec.script.name, turn.utterance_id, turn.text_input)
-            measured[place] += turn.status != "not_measured"
+            measured[place] += turn.is_measured
             alike: Counter[str] = Counter()
             for row in turn.faults:
                 alike[row.name] += 1

@@ -72,7 +72,9 @@ def _turn_cases(verdict: AgentVerdict) -> Iterator[Case]:
     takes: dict[tuple[str, str], list[TurnResult]] = defaultdict(list)
     for call, run in zip(verdict.calls, result.runs, strict=True):
         for take in call.manifest.turns:
-            takes[run.script, take.utterance_id].append(take)
+            # No two improvised turns are the same turn.
+            own = f"call {run.repeat}/" if call.manifest.spec.script.is_simulated else ""
+            takes[run.script, own + take.utterance_id].append(take)
     several = len({script for script, _ in takes}) > 1
     for (script, turn_id), turns in takes.items():
         seconds = sum((turn.end_ms or 0) - (turn.start_ms or 0) for turn in turns) / 1000
@@ -83,6 +85,8 @@ def _turn_cases(verdict: AgentVerdict) -> Iterator[Case]:
 def _turn_outcome(
     takes: list[TurnResult], enforced: set[str | None], regressions: list[str]
 ) -> Outcome | None:
+    if all(turn.status == "not_taken" for turn in takes):
+        return Skipped("Not taken: a branch passed over it.")
     if all(turn.status == "not_measured" for turn in takes):
         return Error("The call ended before this turn did.", "not_measured")
     if not (judged := [turn for turn in takes if turn.is_judged]):

@@ -15,6 +15,7 @@ _ENDINGS = {
     "no_reply": "no reply",
     "stalled": "the reply broke off",
     "too_long": "the reply went on too long",
+    "agent_left": "the agent ended the call",
 }
 
 
@@ -29,8 +30,11 @@ class LiveTranscript:
         match event:
             case events.CallStarted():
                 who = f"{spec.agent.name} ({spec.agent.model})"
-                turns = len(spec.script.turns)
-                self._line(spec, "", f"Calling {who}: {spec.template.id}, {turns} turns", "bold")
+                turns = spec.script.casting or f"{len(spec.script.turns)} turns"
+                self._line(spec, "", f"Calling {who}: {spec.template.id}, {turns}", "bold")
+            case events.TurnStarted() if spec.script.is_simulated:
+                self._show_reply(spec)
+                self._line(spec, event.turn_id, event.text or f"(presses {event.keys})", "cyan")
             case events.TurnStarted() | events.AsideMade():
                 self._show_reply(spec)
                 turn = next(each for each in spec.script.turns if each.id == event.turn_id)

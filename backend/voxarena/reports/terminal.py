@@ -18,6 +18,7 @@ from voxarena.reports.batch_tables import (
     turn_records_table,
 )
 from voxarena.reports.screen import Screen, plain
+from voxarena.reports.stages import stages_table
 from voxarena.reports.wording import (
     NOT_MEASURED,
     count,
@@ -73,6 +74,8 @@ def show_results(screen: Screen, batch: BatchVerdict) -> None:
                 if pooled
                 else _turns_table(agent.calls[0].manifest)
             )
+    if stages := stages_table(batch.agents):
+        screen.print(stages)
     screen.print(_summary_table(batch.agents))
     for comparison in batch.comparisons:
         screen.print(comparison_table(comparison))
@@ -134,6 +137,8 @@ def _turns_table(manifest: Manifest) -> Table:
 
 
 def _outcome(turn: TurnResult) -> Group:
+    if turn.status == "not_taken":
+        return Group(Text("not taken", "dim"))
     if turn.status == "not_measured":
         return Group(Text("not measured", "yellow"))
     lines = [Text("pass", "green")] if turn.evaluation_passed else []

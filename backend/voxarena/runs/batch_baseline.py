@@ -96,7 +96,7 @@ def _check_calls(calls: list[_Call], path: Path | str) -> None:
         raise FileError(path, f"it lists one call twice; {_REMAKE}")
     outlines: dict[str, list[tuple[str, str]]] = {}
     for call in calls:
-        outline = [(turn.id, turn.fingerprint) for turn in call.turns]
+        outline = list(dict.fromkeys((turn.paired_as, turn.fingerprint) for turn in call.turns))
         if outlines.setdefault(call.script, outline) != outline:
             raise FileError(path, f"its calls of {call.script} have different turns; {_REMAKE}")
 

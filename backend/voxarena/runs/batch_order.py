@@ -19,7 +19,7 @@ class Slot:
 
 def check_batch_size(agents: int, scripts: list[Script], repeats: int) -> None:
     calls = agents * len(scripts) * repeats
-    turns = agents * sum(len(script.turns) for script in scripts) * repeats
+    turns = agents * sum(script.most_turns for script in scripts) * repeats
     if calls > MAX_CALLS_PER_BATCH or turns > MAX_TURNS_PER_BATCH:
         raise UsageError(
             f"That is {calls:,} calls and {turns:,} turns. A batch holds at most "

@@ -11,6 +11,7 @@ from voxarena.audio.clip import Clip
 from voxarena.audio.files import read_sound, rendered_by_us, rendered_for_other_text
 from voxarena.audio.sound import Sound
 from voxarena.audio.speech import INAUDIBLE_PEAK, find_speech
+from voxarena.call.casting import check_casting
 from voxarena.catalog.behaviors import halves
 from voxarena.core.errors import FileError
 from voxarena.core.events import Span
@@ -20,6 +21,7 @@ from voxarena.core.spec import ClipOrigin
 from voxarena.runs.pauses import joined, parted
 from voxarena.settings import Settings
 from voxarena.speech.asides import cough, hum, is_hum
+from voxarena.speech.keypad import tones
 from voxarena.speech.tts import Rendering, missing_voices, render_speech
 
 # No line carries more, and a long script at studio rates would fill the memory.
@@ -29,6 +31,9 @@ _SOUNDING_SHARE = 0.05
 
 def prepare_clips(script: Script, settings: Settings) -> dict[str, Clip]:
     """By turn id. A bad recording is found before anything is synthesised."""
+    if script.is_simulated:
+        check_casting(script, settings)
+        return {}
     clips = load_recordings(script)
     if unrecorded := [turn for turn in script.turns if turn.id not in clips]:
         rendering = render_speech((text for turn in unrecorded for text in _texts(turn)), settings)
@@ -45,6 +50,8 @@ def prepare_clips(script: Script, settings: Settings) -> dict[str, Clip]:
 
 def missing_caller_models(script: Script, settings: Settings) -> list[str]:
     """What `prepare_clips` would download. Checks the recordings, as it would."""
+    if script.is_simulated:
+        return check_casting(script, settings)
     recorded = load_recordings(script)
     texts = [text for turn in script.turns if turn.id not in recorded for text in _texts(turn)]
     return missing_voices(texts, settings) if texts else []
@@ -84,8 +91,10 @@ def _with_pause(clip: Clip, turn: Turn, path: Path) -> Clip:
 
 
 def _built_in(turn: Turn) -> Clip | None:
-    kind = turn.behavior.type
-    if kind == "silent":
+    kind, edges = turn.behavior.type, None
+    if turn.keys:
+        sound, edges = tones(turn.keys)
+    elif kind == "silent":
         # The microphone goes on with silence by itself.
         sound = Sound(np.zeros(_HIGHEST_RATE // 10, np.float32), _HIGHEST_RATE)
     elif kind == "cough":
@@ -95,7 +104,7 @@ def _built_in(turn: Turn) -> Clip | None:
     else:
         return None
     origin = ClipOrigin(kind="built_in", sha256=hashlib.sha256(sound.pcm()).hexdigest())
-    return Clip(sound, _sounding(sound), origin)
+    return Clip(sound, edges or _sounding(sound), origin)
 
 
 def _sounding(sound: Sound) -> list[Span]:
@@ -111,7 +120,7 @@ def recording_of(script: Script, turn: Turn) -> Path | None:
     if turn.audio:
         # A script written on Windows must play in CI.
         return folder / turn.audio.replace("\\", "/")
-    if script.source and turn.behavior.type != "silent":
+    if script.source and turn.behavior.type != "silent" and not turn.keys:
         for suffix in ("wav", "WAV"):
             path = folder / "audio" / f"{turn.id}.{suffix}"
             if path.exists() or path.is_symlink():

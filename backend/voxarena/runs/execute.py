@@ -22,6 +22,7 @@ from voxarena.runs.recover import claim
 from voxarena.runs.rescore import as_broken, conclude, log_never_placed
 from voxarena.runs.signals import StopRequest, stop_signals
 from voxarena.runs.workspace import Workspace
+from voxarena.scoring.words import Recogniser, recognise_locally
 from voxarena.settings import Settings
 
 OnEvent = Callable[[RunSpec, Event], None]
@@ -40,7 +41,7 @@ class ReadyCall:
         self._settings = settings
         self._clips = {
             turn.id: LineClip.of(plan.clips[turn.id], info.input_rate, info.output_rate)
-            for turn in plan.spec.script.turns
+            for turn in plan.spec.script.fixed_turns
         }
 
     def into(self, sink: Sink) -> Call:
@@ -55,6 +56,7 @@ def place_calls(
     on_event: OnEvent | None = None,
     judging: JudgingStep | None = None,
     stop: StopRequest | None = None,
+    recognise: Recogniser = recognise_locally,
 ) -> list[Manifest]:
     """Blocks until all are stored. Ctrl-C hangs up, and keeps the finished turns.
 
@@ -72,7 +74,7 @@ def place_calls(
         stack.callback(gc.unfreeze)
         asyncio.run(stop.cancels(_place_all(runs)))
         judging = judging or JudgingStep(workspace.settings)
-        return [run.store_result(judging, stop.is_requested) for run in runs]
+        return [run.store_result(judging, stop.is_requested, recognise) for run in runs]
 
 
 async def _place_all(runs: list["_Run"]) -> None:
@@ -115,10 +117,12 @@ class _Run:
         with recorder:
             await call.place()
 
-    def store_result(self, judging: JudgingStep, stopped: Callable[[], bool]) -> Manifest:
+    def store_result(
+        self, judging: JudgingStep, stopped: Callable[[], bool], recognise: Recogniser
+    ) -> Manifest:
         if not self.folder.events.exists() and not self._write_error:
             log_never_placed(self.folder)
-        manifest = conclude(self.manifest, self.folder)
+        manifest = conclude(self.manifest, self.folder, recognise)
         if self._write_error:
             message = f"The recording could not be written: {self._write_error}"
             manifest = as_broken(manifest, message)

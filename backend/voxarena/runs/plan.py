@@ -10,7 +10,9 @@ from typing import cast
 from pydantic import ValidationError
 
 from voxarena.audio.clip import Clip
+from voxarena.call.casting import prepare_caller
 from voxarena.call.mocks import MockTools
+from voxarena.call.tool_endpoint import ToolAddress
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
 from voxarena.core.manifest import Manifest, Metrics
@@ -95,12 +97,15 @@ def draft_spec(agent: Agent, template: Template, script: Script, settings: Setti
 
 
 def plan_spec(draft: RunSpec, clips: dict[str, Clip], settings: Settings) -> Plan:
-    origins = {turn.id: clips[turn.id].origin for turn in draft.script.turns}
+    origins = {turn.id: clips[turn.id].origin for turn in draft.script.fixed_turns}
     spec = draft.model_copy(update={"clips": origins})
     adapter = adapter_of(spec.agent)
     mocks = MockTools(spec.template)
     for name in CHECKS.names():
         CHECKS.load(name)
+    if spec.capabilities.tools_over_http:
+        ToolAddress.read(settings)
+    prepare_caller(spec, settings)
     adapter.prepare(spec.brief, settings)
     return Plan(spec, clips, adapter, mocks)
 
@@ -110,7 +115,7 @@ def new_run_id() -> str:
 
 
 def pending_manifest(spec: RunSpec) -> Manifest:
-    turns = spec.script.turns
+    turns = spec.script.fixed_turns
     return Manifest(
         run_id=spec.run_id,
         provider=spec.agent.provider,

@@ -46,7 +46,7 @@ def _jobs(request: Request, workspace: Workspace, warn: Callable[[str], None]) -
         paths, warnings = all_scripts_named(named, workspace.workdir)
         requests = [replace(request, script=path) for path in paths]
         requests += [replace(request, script=each) for each in given if isinstance(each, Document)]
-    jobs = [requested_job(each, workspace) for each in requests]
+    jobs = [job for each in requests for job in requested_job(each, workspace).calls()]
     for warning in dict.fromkeys([*warnings, *(each for job in jobs for each in job.warnings)]):
         warn(warning)
     return jobs

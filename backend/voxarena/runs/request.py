@@ -63,4 +63,10 @@ def _adjusted(script: Script, request: Request) -> Script:
     except ValidationError as error:
         fault = error.errors()[0]
         raise UsageError(f"The wait {fault['loc'][0]}: {fault['msg']}.") from error
+    if most := request.num_turns:
+        shorter = [
+            each.model_copy(update={"max_turns": min(each.max_turns, most)})
+            for each in script.scenarios
+        ]
+        script = script.model_copy(update={"scenarios": shorter})
     return script.model_copy(update={"turns": script.turns[: request.num_turns], "waits": waits})

@@ -76,7 +76,7 @@ def make_script(
 def _chosen(manifest: Manifest, first: str | None, last: str | None) -> list[Turn]:
     if manifest.status in ("pending", "running"):
         raise UsageError(f"The run {manifest.run_id} has not finished.")
-    turns = manifest.spec.script.turns
+    turns = _taken(manifest)
     places = {turn.id: index for index, turn in enumerate(turns)}
     for name in (first, last):
         if name and name not in places:
@@ -97,6 +97,17 @@ def _chosen(manifest: Manifest, first: str | None, last: str | None) -> list[Tur
     return turns
 
 
+def _taken(manifest: Manifest) -> list[Turn]:
+    """The way that this call went, with no branch left in it."""
+    script = manifest.spec.script
+    not_taken = {turn.utterance_id for turn in manifest.turns if turn.status == "not_taken"}
+    return [
+        turn.model_copy(update={"when": None, "goto": None})
+        for turn in script.turns
+        if turn.id not in not_taken and (turn.words or not script.is_simulated)
+    ]
+
+
 def _as_played(turn: Turn, manifest: Manifest) -> Turn:
     """Last words needed no reply when the line closed after them. In a script it stays open."""
     if not manifest.spec.imported or turn.category != LAST_WORDS:
@@ -115,15 +126,16 @@ def _write(
         for event in recording.events
         if isinstance(event, TurnStarted | AsideMade) and event.speech
     }
+    rendered = manifest.spec.script.is_simulated
     kept, warnings = [], []
     for turn in turns:
         turn = turn.model_copy(update={"audio": None, "text": _shortened(turn.text)})
-        if audio and turn.id in spoken:
+        if audio and turn.id in spoken and not turn.keys:
             try:
-                turn = _with_audio(turn, spoken[turn.id], recording, target)
+                turn = _with_audio(turn, spoken[turn.id], recording, target, rendered)
             except _Unplayable as error:
                 warnings.append(f"Turn {turn.id} has no audio: {error}.")
-        if turn.audio or turn.text or not turn.behavior.needs_reply:
+        if turn.audio or turn.words or not turn.behavior.needs_reply:
             kept.append(turn)
         elif not audio:
             raise UsageError(f"Turn {turn.id} has no transcript, so its audio cannot be left out.")
@@ -141,7 +153,9 @@ class _Unplayable(Exception):
     pass
 
 
-def _with_audio(turn: Turn, speech: Span, recording: Recording, target: Path) -> Turn:
+def _with_audio(
+    turn: Turn, speech: Span, recording: Recording, target: Path, rendered: bool
+) -> Turn:
     span = speech[0] - _MARGIN_MS, min(speech[1] + _MARGIN_MS, recording.duration_ms or 0)
     if span[1] < speech[1] - 1:
         raise _Unplayable("the call ended during it")
@@ -149,7 +163,7 @@ def _with_audio(turn: Turn, speech: Span, recording: Recording, target: Path) ->
         raise _Unplayable(f"it is longer than the limit of {MAX_CLIP_S} s")
     relative = f"audio/{turn.id}.wav"
     (target / "audio").mkdir(exist_ok=True)
-    write_wav(target / relative, recording.sound("caller", span))
+    write_wav(target / relative, recording.sound("caller", span), turn.text if rendered else None)
     try:
         load_clip(target / relative, any_sound=turn.behavior.is_aside)
     except FileError as error:
@@ -168,7 +182,8 @@ def _fields(manifest: Manifest, turns: list[Turn], name: str) -> dict[str, Any]:
     script = manifest.spec.script
     twice_as_long_s = min(round((manifest.duration_ms or 0) / 500), MAX_CALL_S)
     waits = script.waits.model_copy(update={"call_s": max(script.waits.call_s, twice_as_long_s)})
-    is_whole = len(turns) == len(script.turns)
+    not_taken = manifest.metrics.not_taken_turns
+    is_whole = len(turns) == len(script.turns) - not_taken
     made = Script(
         name=name,
         description=f"The caller's side of {manifest.run_id}.",

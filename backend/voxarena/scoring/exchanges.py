@@ -18,6 +18,8 @@ class Response:
     """None if it never ended."""
     inferred: str | None = None
     """How it was cut from the audio, if the agent marks no responses."""
+    is_filler: bool = False
+    stages: events.Stages | None = None
     pieces: list[str] = field(default_factory=list)
     played: list[Span] = field(default_factory=list)
     dropped_ms: float = 0
@@ -47,6 +49,8 @@ class Exchange:
     usage: list[events.Usage] = field(default_factory=list)
     understood: list[str] = field(default_factory=list)
     """The agent's transcript of the caller."""
+    thinking: list[Span] = field(default_factory=list)
+    """When the caller was working out its next turn."""
     left: events.AgentLeft | None = None
 
     @property
@@ -78,7 +82,11 @@ class Exchange:
         last_ms = self.last_result_ms
         if self.has_unmarked_tools:
             return [each for each in self.responses if each.speech and each.speech[-1][1] > last_ms]
-        return [response for response in self.responses if response.started_ms >= last_ms]
+        return [e for e in self.responses if e.started_ms >= last_ms and not e.is_filler]
+
+    @property
+    def reported_stages(self) -> events.Stages | None:
+        return next((each.stages for each in self.answers if each.speech), None)
 
 
 @dataclass
@@ -101,6 +109,9 @@ class Conversation:
         self.exchanges = [self.greeting, *self.turns.values()]
         self.asides: dict[str, Aside] = {}
         self.responses: dict[str, Response] = {}
+        self.not_taken: set[str] = set()
+        self.thoughts: list[events.CallerThought] = []
+        self.caller_ending: events.CallerEnding | None = None
         self.stalls: list[Span] = []
         self.notices: list[str] = []
         self.lag: events.HarnessLag | None = None
@@ -135,10 +146,21 @@ class Conversation:
                 self.turns[event.turn_id].ended = event
                 if event.ending != "barged_in":
                     self._owed_to = None
+            case events.TurnNotTaken():
+                self.not_taken.add(event.turn_id)
+            case events.CallerThought():
+                self.thoughts.append(event)
+                self._at(event.span[0]).thinking.append(event.span)
+            case events.CallerHungUp():
+                self.caller_ending = event.why
             case events.AsideMade():
                 self.asides[event.turn_id] = Aside(event.speech)
             case events.ResponseStarted():
                 self._response(event.response_id, event.t_ms).inferred = event.inferred
+                if event.is_filler:
+                    self._take_filler(event.response_id)
+            case events.StagesTimed():
+                self._response(event.response_id, event.t_ms).stages = event.stages
             case events.ResponseEnded():
                 self._response(event.response_id, event.t_ms).status = event.status
             case events.AgentTranscript():
@@ -171,6 +193,11 @@ class Conversation:
                 self.ended = event
                 for response_id, unplayed_ms in event.unplayed_ms.items():
                     self._response(response_id, event.t_ms).unplayed_ms = unplayed_ms
+
+    def _take_filler(self, response_id: str) -> None:
+        self.responses[response_id].is_filler = True
+        # It is heard before the response that it covers, which began first.
+        self._owners[response_id].responses.sort(key=lambda e: not (e.is_filler or e.status))
 
     def _take_tool(
         self, event: events.ToolCalled | events.ToolReturned | events.ToolCancelled

@@ -34,7 +34,11 @@ class Listener:
         conversation, ended = self._conversation, self._conversation.ended
         host: Exchange | None = conversation.greeting
         is_over = bool(conversation.turns) or (ended is not None and not ended.fault)
+        is_first = True
         for index, turn in enumerate(self._spec.script.turns):
+            if turn.id in conversation.not_taken:
+                yield None
+                continue
             if not turn.behavior.is_aside:
                 host = conversation.turns.get(turn.id)
                 is_over = host is not None and host.ended is not None
@@ -43,7 +47,9 @@ class Listener:
                 continue
             is_aside = turn.behavior.is_aside
             heard = self._aside(turn, host) if is_aside else self._turn(index, turn, host)
-            yield heard if index else self._with_greeting(heard)
+            heard = replace(heard, tools_unreached=conversation.never_reached_tools(self._spec))
+            yield self._with_greeting(heard) if is_first else heard
+            is_first = False
 
     def _turn(self, index: int, turn: Turn, exchange: Exchange) -> HeardTurn:
         assert exchange.ended
@@ -61,6 +67,7 @@ class Listener:
             tool_calls=tool_calls_of(exchange),
             latencies=measure_latencies(exchange, self._spec.capabilities),
             stop=self._stop(index),
+            left=exchange.left,
         )
 
     def _stop(self, index: int) -> Stop | None:
@@ -109,7 +116,8 @@ class Listener:
 def _is_answer_missing(exchange: Exchange) -> bool:
     cut_off = exchange.ended is not None and exchange.ended.ending == "barged_in"
     spoken = any(each.speech for each in exchange.answers)
-    return bool(exchange.tools) and not spoken and not cut_off
+    asked = any(not use.ended_call for use in exchange.tools)
+    return asked and not spoken and not cut_off
 
 
 def tool_calls_of(exchange: Exchange) -> list[ToolCall]:

@@ -1,6 +1,8 @@
 """The timed figures of one turn. docs/measurement.md defines each."""
 
-from voxarena.audio.speech import join_spans, longest_gap
+from itertools import pairwise
+
+from voxarena.audio.speech import join_spans
 from voxarena.core.check import Latencies, Stop
 from voxarena.core.provider import Capabilities
 from voxarena.scoring.exchanges import Exchange, Response
@@ -18,7 +20,7 @@ def measure_latencies(exchange: Exchange, capabilities: Capabilities) -> Latenci
         return Latencies()
     if exchange.spoken and not exchange.spoken.speech:
         # The caller asked nothing, so there is no wait to time.
-        return Latencies(dead_air_ms=round(longest_gap(speech), 1))
+        return Latencies(dead_air_ms=_dead_air_ms(exchange))
     first = min((each for each in exchange.responses if each.speech), key=lambda r: r.speech[0])
     answer_ms = _answer_ms(exchange)
 
@@ -32,7 +34,7 @@ def measure_latencies(exchange: Exchange, capabilities: Capabilities) -> Latenci
         first_audio_ms=after_caller(speech[0][0]),
         answer_ms=after_caller(answer_ms),
         padding_ms=None if streamed else padding_ms,
-        dead_air_ms=round(longest_gap(speech), 1),
+        dead_air_ms=_dead_air_ms(exchange),
         cut_in=speech[0][0] < exchange.caller_end_ms,
     )
 
@@ -45,6 +47,16 @@ def _answer_ms(exchange: Exchange) -> float | None:
     start_ms = next((start for start, end in runs if end > result_ms), None)
     # In speech that runs through the result, nothing shows where the answer begins.
     return start_ms if start_ms is not None and start_ms >= result_ms else None
+
+
+def _dead_air_ms(exchange: Exchange) -> float:
+    """A gap in which the caller was thinking was the caller's to fill."""
+    gaps = [
+        later[0] - earlier[1]
+        for earlier, later in pairwise(exchange.speech)
+        if not any(start < later[0] and earlier[1] < end for start, end in exchange.thinking)
+    ]
+    return round(max(gaps, default=0.0), 1)
 
 
 def measure_stop(

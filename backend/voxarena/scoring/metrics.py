@@ -5,11 +5,13 @@ from statistics import fmean
 
 import numpy as np
 
+from voxarena.core.events import Stages
 from voxarena.core.manifest import Metrics, TurnResult
 
 
 def summarise(turns: list[TurnResult]) -> Metrics:
-    measured = [turn for turn in turns if turn.status != "not_measured"]
+    measured = [turn for turn in turns if turn.is_measured]
+    not_taken = sum(turn.status == "not_taken" for turn in turns)
     answered = [turn for turn in measured if turn.status == "answered"]
     ttfas = _known(turn.time_to_first_audio_ms for turn in turns)
     answers = _known(turn.time_to_answer_ms for turn in turns)
@@ -21,7 +23,8 @@ def summarise(turns: list[TurnResult]) -> Metrics:
     word_errors = sum(turn.caller_word_errors or 0 for turn in turns)
     outcomes = [turn.evaluation_passed for turn in turns if turn.is_judged]
     return Metrics(
-        total_turns=len(turns),
+        total_turns=len(turns) - not_taken,
+        not_taken_turns=not_taken,
         measured_turns=len(measured),
         answered_turns=len(answered),
         passed_turns=sum(turn.evaluation_passed for turn in turns),
@@ -32,6 +35,7 @@ def summarise(turns: list[TurnResult]) -> Metrics:
         p95_ttfa_ms=_percentile(ttfas, 95),
         average_time_to_answer_ms=_mean(answers),
         p50_time_to_answer_ms=_percentile(answers, 50),
+        average_reported_stages_ms=_mean_stages(turns),
         average_silence_padding_ms=_mean(_known(turn.silence_padding_ms for turn in turns)),
         average_interruption_stop_latency_ms=_mean(stops),
         max_interruption_stop_latency_ms=max(stops, default=None),
@@ -61,6 +65,12 @@ def _hallucinations(turns: list[TurnResult]) -> int | None:
     total = sum(turn.hallucination_count or 0 for turn in turns)
     # An agent that never replied has not earned a count of 0.
     return None if None in counts or not (spoken or total) else total
+
+
+def _mean_stages(turns: list[TurnResult]) -> Stages | None:
+    accounts = [dict(turn.reported_stages) for turn in turns if turn.reported_stages]
+    means = {name: _mean([each[name] for each in accounts]) for name in Stages.model_fields}
+    return Stages.model_validate(means) if accounts else None
 
 
 def _check_rate(turns: list[TurnResult], name: str) -> float | None:

@@ -7,11 +7,14 @@ from voxarena.core.errors import FaultKind
 from voxarena.core.events import Span
 from voxarena.core.manifest import Greeting, Manifest, RunStatus, Speech, TurnResult
 from voxarena.scoring.billing import cost_of
+from voxarena.scoring.checks.tools import NEVER_CONTACTED
 from voxarena.scoring.cost import prices_dated
 from voxarena.scoring.exchanges import Conversation
 from voxarena.scoring.heard import tool_calls_of
 from voxarena.scoring.hearing import find_response_speech, sound_of
 from voxarena.scoring.imported import as_recognised, recognise_nothing
+from voxarena.scoring.improvised import as_spoken, calling_of, limit_warning
+from voxarena.scoring.leaving import departure_of, left_too_soon
 from voxarena.scoring.metrics import summarise
 from voxarena.scoring.overlaps import find_overlaps
 from voxarena.scoring.recording import Recording
@@ -27,6 +30,7 @@ def score(
 ) -> Manifest:
     """Also writes each turn's reply beside the recording."""
     conversation = Conversation(recording.events)
+    manifest = manifest.model_copy(update={"spec": as_spoken(manifest.spec, conversation)})
     imported = manifest.spec.imported is not None
     recognise = recognise_nothing if imported else recognise
     for response in conversation.responses.values():
@@ -42,6 +46,10 @@ def score(
         turns, differences = verify_transcripts(turns, conversation, recording, recognise)
     doubt = doubt_about_timings(conversation, turns)
     warnings = [doubt, *conversation.notices, *unspoken_text(conversation), *differences]
+    served = manifest.spec.capabilities.tools_over_http
+    if conversation.never_reached_tools(manifest.spec):
+        warnings.append(NEVER_CONTACTED)
+    warnings.append(limit_warning(conversation))
     cost = cost_of(conversation.exchanges)
     lag = conversation.lag
     metrics = summarise(turns).model_copy(
@@ -70,7 +78,10 @@ def score(
             "greeting": _greeting(conversation, transcriber),
             "opening_tool_calls": tool_calls_of(conversation.greeting),
             "judge": None,
+            "caller": calling_of(manifest.spec, conversation),
             "turns": turns,
+            "agent_left": departure_of(conversation),
+            "tools_contacted": conversation.tools_contacted if served else None,
             "end_state": conversation.ended.state if conversation.ended else None,
         }
     )
@@ -84,9 +95,15 @@ def _outcome(
         return "failed", "process_died", "The process that placed the call died."
     if ended.fault:
         return "cancelled" if ended.fault == "cancelled" else "failed", ended.fault, ended.message
+    if too_soon := left_too_soon(conversation, turns):
+        return "failed", "agent_left", too_soon
+    if conversation.left and any(turn.evaluation_passed for turn in turns):
+        return "completed", None, None
     if any(turn.status == "answered" for turn in turns):
         return "completed", None, None
-    nothing_asked = all(turn.status == "no_reply_needed" for turn in turns)
+    if turns and all(turn.status == "not_taken" for turn in turns):
+        return "failed", "caller_failed", "No turn's 'when' held, so the caller said nothing."
+    nothing_asked = all(turn.status in ("no_reply_needed", "not_taken") for turn in turns)
     if nothing_asked and any(each.speech for each in conversation.exchanges):
         return "completed", None, None
     if any(each.played for turn in conversation.turns.values() for each in turn.responses):

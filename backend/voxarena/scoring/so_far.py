@@ -6,6 +6,7 @@ from voxarena.core.manifest import TurnResult
 from voxarena.core.spec import RunSpec
 from voxarena.scoring.exchanges import Conversation
 from voxarena.scoring.hearing import find_response_speech
+from voxarena.scoring.improvised import as_spoken
 from voxarena.scoring.recording import Recording
 from voxarena.scoring.turns import score_turns
 from voxarena.scoring.words import Transcriber
@@ -22,6 +23,7 @@ class RunningScore:
     def turns(self, recording: Recording) -> list[TurnResult]:
         """Leaves out those that need speech recognition, which would take the call's cores."""
         conversation = Conversation(recording.events)
+        self._spec = as_spoken(self._spec, conversation)
         for response in conversation.responses.values():
             if (played := tuple(response.played)) not in self._speech:
                 self._speech[played] = find_response_speech(recording, response)
@@ -42,14 +44,25 @@ class RunningScore:
 
     def _is_final(self, index: int, conversation: Conversation) -> bool:
         script = self._spec.script
-        if index == len(script.turns) - 1 and script.expect_state:
+        is_last = all(each.id in conversation.not_taken for each in script.turns[index + 1 :])
+        if script.turns[index].id in conversation.not_taken:
+            return True
+        if is_last and script.expect_state:
             return conversation.ended is not None
+        if conversation.ended is None and self._may_yet_change(index, conversation):
+            return False
         _, following = script.after(index)
         if following is None or following.behavior.type != "barge_in":
             return True
         # How the agent took an interruption is known only once that is over.
         barge_in = conversation.turns.get(following.id)
         return barge_in is not None and barge_in.ended is not None
+
+    def _may_yet_change(self, index: int, conversation: Conversation) -> bool:
+        turn = self._spec.script.turns[index]
+        finished = [key for key, each in conversation.turns.items() if each.ended]
+        may_leave = turn.expect and turn.expect.asks_about_end and finished[-1:] == [turn.id]
+        return bool(may_leave) or conversation.never_reached_tools(self._spec)
 
     def _put_off(self, sound: Sound) -> str:
         self._needed_recognition = True

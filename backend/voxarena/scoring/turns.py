@@ -34,9 +34,13 @@ def score_turns(
 ) -> Iterator[TurnResult]:
     checks = {name: CHECKS.load(name)(spec) for name in CHECKS.names()}
     turns = spec.script.turns
+    last = next((each for each in reversed(turns) if each.id not in conversation.not_taken), None)
     listener = Listener(spec, conversation, transcriber, recorded_ms)
     for turn, heard in zip(turns, listener.turns(), strict=True):
-        of_call = list(check_end_state(spec, conversation.ended)) if turn is turns[-1] else []
+        if turn.id in conversation.not_taken:
+            yield not_measured(turn).model_copy(update={"status": "not_taken"})
+            continue
+        of_call = list(check_end_state(spec, conversation)) if turn is last else []
         if heard is None:
             yield not_measured(turn).model_copy(update={"checks": of_call})
             continue
@@ -77,13 +81,13 @@ def _aside_result(heard: HeardTurn, aside: Aside | None, rows: list[CheckResult]
 def _result(heard: HeardTurn, exchange: Exchange, rows: list[CheckResult]) -> TurnResult:
     assert exchange.ended
     answered, words, latencies = heard.reply_ms is not None, heard.words, heard.latencies
-    asked, understood = heard.turn.behavior.needs_reply, _joined(exchange.understood)
+    asked, understood = heard.needs_reply, _joined(exchange.understood)
     misheard = word_errors(heard.turn.text, understood) if heard.turn.text and understood else None
     broken_ms = None if asked or heard.reply_ms is None else heard.reply_ms - heard.caller_end_ms
     return TurnResult(
         utterance_id=heard.turn.id,
         category=heard.turn.category,
-        text_input=heard.turn.text,
+        text_input=heard.turn.words,
         behavior=heard.turn.behavior.type,
         status=("answered" if answered else "unanswered") if asked else "no_reply_needed",
         start_ms=exchange.caller_start_ms,
@@ -98,6 +102,7 @@ def _result(heard: HeardTurn, exchange: Exchange, rows: list[CheckResult]) -> Tu
         transcript_source=("recognised" if words.recognised else "agent") if words.agent else None,
         time_to_first_audio_ms=latencies.first_audio_ms,
         time_to_answer_ms=latencies.answer_ms,
+        reported_stages=None if latencies.answer_ms is None else exchange.reported_stages,
         silence_padding_ms=latencies.padding_ms,
         interruption_stop_latency_ms=heard.stop.latency_ms if heard.stop else None,
         dead_air_ms=latencies.dead_air_ms,
@@ -122,8 +127,10 @@ def _all_pass(rows: list[CheckResult]) -> bool | None:
 
 
 def _has_earned_a_pass(heard: HeardTurn, rows: list[CheckResult]) -> bool:
-    if heard.turn.behavior.needs_reply:
+    if heard.needs_reply:
         return heard.reply_ms is not None
+    if heard.turn.behavior.needs_reply:
+        return any(row.status == "pass" for row in rows if row.name in ("hangs_up", "transfers"))
     # A silence of which nothing is expected is only reported.
     return heard.turn.expect is not None and any(row.status == "pass" for row in rows)
 

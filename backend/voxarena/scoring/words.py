@@ -63,7 +63,7 @@ class Transcriber:
     def _callers_words(self, exchange: Exchange, turn: Turn | None) -> str:
         if turn is None or exchange.spoken is None or not exchange.spoken.speech:
             return ""
-        if told := turn.text or " ".join(exchange.understood):
+        if told := turn.words or " ".join(exchange.understood):
             return told
         span = (exchange.spoken.clip[0], exchange.caller_end_ms)
         return self._recognise(self._recording.sound("caller", span))

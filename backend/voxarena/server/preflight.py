@@ -41,7 +41,8 @@ class Inspection:
             chosen: list[Path | None] = [*scripts] or [None]
             for script in chosen:
                 with self._noting_faults():
-                    self._inspect_job(job_of(launch, script, workspace))
+                    for job in job_of(launch, script, workspace).calls():
+                        self._inspect_job(job)
             check_batch_size(len(launch.agents), [job.script for job in self.jobs], launch.repeat)
             if launch.max_cost_usd and not (self.problems or self._missing_keys):
                 self._warnings += check_priced(self._drafts(self.jobs[0]))
@@ -67,7 +68,7 @@ class Inspection:
 
     def report(self) -> Preflight:
         home = f"{self._workspace.workdir.path}/"
-        lengths = {len(job.script.turns) for job in self.jobs}
+        lengths = {len(job.script.turns) or None for job in self.jobs}
         return Preflight(
             ready=not (self.problems or self._missing_keys),
             missing_keys=_once(self._missing_keys),

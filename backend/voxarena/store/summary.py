@@ -51,6 +51,8 @@ def _job_hash(spec: RunSpec) -> str:
     }
     template = spec.template.model_dump(mode="json", exclude={"source", "name", "description"})
     script = spec.script.model_dump(mode="json", exclude={"source", "lines", "description"})
+    if spec.script.is_simulated:
+        del script["turns"]
     return _digest([template, script, voices, spec.transport])
 
 

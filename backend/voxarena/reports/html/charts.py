@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voxarena.core.manifest import Manifest, TurnResult
+from voxarena.core.sample import IMPROVISED
 
 _STEPS_ACROSS = 5
 _BINS_PER_STEP = 10
@@ -78,5 +79,6 @@ def by_turn(
     for number, manifests in enumerate(agents):
         for each in timed_turns(manifests):
             script = f"{each.manifest.spec.script.name} / " if several else ""
-            rows[script + each.turn.utterance_id][number].append(each)
+            turn_id = IMPROVISED if each.manifest.caller else each.turn.utterance_id
+            rows[script + turn_id][number].append(each)
     return rows

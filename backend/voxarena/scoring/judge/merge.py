@@ -55,7 +55,7 @@ def without_judge(manifest: Manifest, reason: str, *, warn: bool = False) -> Man
                 scope="call" if of_call else "turn",
             )
             for evaluation, of_call in evaluations_of(index, manifest)
-            if turn.status != "not_measured"
+            if turn.is_measured
         ]
         turns.append(_with_rows(turn, rows))
     if warn:

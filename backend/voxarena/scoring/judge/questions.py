@@ -35,7 +35,7 @@ class Hearing:
 def hearings_of(manifest: Manifest) -> Iterator[Hearing]:
     """Each sees the call from its start to the last turn that it asks about."""
     heard = [("opening", opening_lines(manifest))]
-    measured = [(n, turn) for n, turn in enumerate(manifest.turns) if turn.status != "not_measured"]
+    measured = [(n, turn) for n, turn in enumerate(manifest.turns) if turn.is_measured]
     for first in range(0, len(measured), TURNS_PER_REQUEST):
         questions: list[Question] = []
         for index, turn in measured[first : first + TURNS_PER_REQUEST]:
@@ -58,7 +58,8 @@ def evaluations_of(index: int, manifest: Manifest) -> list[tuple[Evaluation, boo
     """With whether each is of the whole call, whose rulings the last turn keeps."""
     script = manifest.spec.script
     own = script.turns[index].evaluations if index < len(script.turns) else []
-    of_call = script.evaluations if index == len(manifest.turns) - 1 else []
+    is_last = all(turn.status == "not_taken" for turn in manifest.turns[index + 1 :])
+    of_call = script.evaluations if is_last else []
     return [(each, False) for each in own] + [(each, True) for each in of_call]
 
 
@@ -66,12 +67,12 @@ def _criteria(
     turn: TurnResult, manifest: Manifest, heard: list[tuple[str, list[Line]]]
 ) -> Iterator[Criterion]:
     seen, spoke = manifest.spec.capabilities, bool(turn.transcript_output)
-    if spoke and seen.prompt_visible and seen.tools_visible:
+    if spoke and seen.prompt_visible and manifest.tools_seen:
         yield "hallucinations"
     if spoke and any(line.speaker == "tool" for _, lines in heard for line in lines):
         yield "faithfulness"
     could_call = turn.status == "answered" and manifest.spec.template.tools
-    if seen.tools_visible and (could_call or turn.tool_calls):
+    if manifest.tools_seen and (could_call or turn.tool_calls):
         yield "tool_choice"
     if spoke:
         yield "conciseness"
@@ -97,7 +98,7 @@ def _material(manifest: Manifest, heard: list[tuple[str, list[Line]]]) -> str:
     evidence = {
         "agent_prompt": brief.system_prompt if seen.prompt_visible else None,
         "agent_first_message": brief.first_message if seen.prompt_visible else None,
-        "agent_tools": [tool.model_dump() for tool in brief.tools] if seen.tools_visible else None,
+        "agent_tools": [tool.model_dump() for tool in brief.tools] if manifest.tools_seen else None,
         "transcript": [
             {"part": part, "lines": [{"speaker": x.speaker, "text": x.text} for x in lines]}
             for part, lines in heard

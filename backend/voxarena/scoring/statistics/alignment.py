@@ -19,7 +19,7 @@ class ScriptPair:
 
 
 def outlines_of(calls: Iterable[CallSample]) -> Outlines:
-    return {call.script: {turn.id: turn.fingerprint for turn in call.turns} for call in calls}
+    return {call.script: {t.paired_as: t.fingerprint for t in call.turns} for call in calls}
 
 
 def align(reference: Outlines, candidate: Outlines) -> tuple[list[ScriptPair], list[str]]:

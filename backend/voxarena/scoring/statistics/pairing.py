@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from voxarena.core.estimates import ComparedMetric
 from voxarena.core.sample import CallSample, TurnSample
@@ -49,9 +50,13 @@ def _takes(
 ) -> dict[tuple[str, str], Takes]:
     takes: dict[tuple[str, str], Takes] = {}
     for position, call in enumerate(calls):
+        # A simulated call gives one value, the mean of its turns.
+        values: dict[str, list[float]] = {}
         for turn in call.turns:
             if (value := read(call, turn)) is not None:
-                takes.setdefault((call.script, turn.id), {})[position] = float(value)
+                values.setdefault(turn.paired_as, []).append(value)
+        for turn_id, own in values.items():
+            takes.setdefault((call.script, turn_id), {})[position] = fmean(own)
     return takes
 
 

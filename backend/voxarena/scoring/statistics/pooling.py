@@ -69,10 +69,11 @@ def describe(calls: Sequence[CallSample], metrics: Metrics) -> Statistics:
         intervals["p50_ttfa_ms"] = quantile_interval(waits, 0.5)
         intervals["p95_ttfa_ms"] = quantile_interval(waits, 0.95)
     turns = _turn_records(calls)
+    repeatable = "pass_rate" in intervals and not any(t.improvised for c in calls for t in c.turns)
     return Statistics(
         confidence=CONFIDENCE,
         intervals=intervals,
-        pass_k=_pass_k(turns, intervals["pass_rate"]) if "pass_rate" in intervals else [],
+        pass_k=_pass_k(turns, intervals["pass_rate"]) if repeatable else [],
         turns=turns,
     )
 
@@ -89,7 +90,8 @@ def _turn_records(calls: Sequence[CallSample]) -> list[TurnRecord]:
     takes: dict[tuple[str, str], list[tuple[CallSample, TurnSample]]] = defaultdict(list)
     for call in calls:
         for turn in call.turns:
-            takes[call.script, turn.id].append((call, turn))
+            if not turn.improvised:
+                takes[call.script, turn.id].append((call, turn))
     return [_turn_record(script, turn_id, each) for (script, turn_id), each in takes.items()]
 
 

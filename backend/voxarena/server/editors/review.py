@@ -98,7 +98,7 @@ class Review:
         # One by one first, because the whole stops at its first fault.
         for node in turn_nodes(document):
             with self._notes.noting(node):
-                self._audio(node, script_from(document.part(Node([node]))).turns[0])
+                self._audio(node, script_from(document.part(Node([node])), excerpt=True).turns[0])
         script = script_from(document)
         for _, (node, cause) in misfits(document, script, against) if against else []:
             self._notes.note(node, cause, "warning")

@@ -44,7 +44,7 @@ def preview_clip(workspace: WorkspaceDep, turn: TurnToHear) -> Wav:
     path = Shelf(workspace.workdir, turn.kind).own(turn.file)
     draft = Document(Node.of([turn.model_dump(exclude={"kind", "file"})]), path)
     try:
-        checked = script_from(draft).turns[0]
+        checked = script_from(draft, excerpt=True).turns[0]
         return Wav(sound_of(workspace.workdir, path, checked, workspace.settings))
     except FileError as error:
         raise UsageError(error.cause) from error

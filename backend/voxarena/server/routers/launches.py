@@ -55,6 +55,8 @@ def rerun(folder: RunFolderDep, workspace: WorkspaceDep, hub: HubDep) -> Launche
         raise UsageError("A recording has no agent to call again. Make a script from it instead.")
     check_requested_agent(resolve_agent(spec.agent, workspace.settings), workspace.settings)
     check_judge(spec.script, workspace.settings)
-    again = spec.model_copy(update={"run_id": new_run_id(), "batch": None})
+    # A simulated caller improvises anew.
+    [script] = spec.script.calls()
+    again = spec.model_copy(update={"run_id": new_run_id(), "batch": None, "script": script})
     hub.jobs.submit([again])
     return Launched(run_ids=[again.run_id])
