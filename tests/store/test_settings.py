@@ -3,7 +3,6 @@ import stat
 from urllib.parse import quote
 
 import pytest
-from cryptography.fernet import Fernet
 
 from voxarena.core.errors import FileError, UsageError
 from voxarena.runs.workspace import open_workspace
@@ -79,7 +78,7 @@ def test_secrets_are_encrypted_with_a_key_outside_the_workdir(home, store, monke
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "cannot be read"), (b"junk", "damaged"), (Fernet.generate_key(), "another key")],
+    [(None, "cannot be read"), (b"junk", "damaged"), (b"A" * 43 + b"=", "another key")],
     ids=["deleted", "damaged", "replaced"],
 )
 def test_a_lost_key_breaks_only_the_use_of_that_secret(home, store, monkeypatch, content, cause):
