@@ -18,6 +18,16 @@ def test_steady_noise_does_not_move_the_edges(name, margin_ms):
     assert edges == approx((margin_ms, margin_ms + ms_of(speech(name))), abs=5)
 
 
+@pytest.mark.parametrize("level", [0.0003, 0.001])
+@pytest.mark.parametrize("name", ["word", "question", "reply"])
+def test_a_telephone_lines_noise_after_speech_is_not_more_speech(name, level):
+    clean = sound(silence(800), speech(name) * 0.6, silence(1300)).at_rate(8000).samples
+    for seed in range(4):
+        noise = np.random.default_rng(seed).normal(0, level, len(clean)).astype(np.float32)
+        end = find_speech(Sound(clean + noise, 8000))[-1][1]
+        assert end == approx(800 + ms_of(speech(name)), abs=15)
+
+
 def tone(hertz):
     return (0.3 * np.sin(np.arange(2 * RATE) * 2 * np.pi * hertz / RATE)).astype(np.float32)
 

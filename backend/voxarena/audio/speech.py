@@ -26,8 +26,13 @@ _SMOOTHING_MS = 5
 _FLOOR_REACH_MS = 200
 _EDGE_REACH_MS = 300
 _BELOW_SPEECH = 10 ** (-35 / 10)
-_ABOVE_NOISE = 10 ** (6 / 10)
+_ABOVE_NOISE = 10 ** (8 / 10)
+_ABOVE_SWELL = 2.5
+_SWELL_BLOCK_MS = 100
+_SWELL_BLOCKS = range(5, 20)
 _HIGHEST_THRESHOLD = 10 ** (-10 / 10)
+_FAINT = 10 ** (-12 / 10)
+_NOISE_SWING = 10 ** (9 / 10)
 _TELEPHONE_RATE = 12_000
 _HISS_HZ = 3_400
 _HISS_GAIN = 5
@@ -74,7 +79,9 @@ def _spans(sound: Sound, samples: Samples, probability: Samples) -> list[Span]:
     ]
     lead_in = power[: stretches[0][0] if stretches else 0][-_FLOOR_REACH_MS:]
     noise = _noise_floor(lead_in, 25) or 0.0
-    spans = [span for a, b in stretches if a < b for span in _place_edges(power, a, b, noise)]
+    stretches = _without_noise(power, [(a, b) for a, b in stretches if a < b])
+    swell = _noise_swell(power[: stretches[0][0] if stretches else 0])
+    spans = [span for a, b in stretches for span in _place_edges(power, a, b, noise, swell)]
     return [
         (start, min(sound.duration_ms, end))
         for start, end in join_spans(spans, SHORTEST_PAUSE_MS)
@@ -129,17 +136,40 @@ def _speech_probabilities(streams: list[Samples]) -> list[Samples]:
     return [row[:length] for row, length in zip(heard, lengths, strict=True)]
 
 
-def _place_edges(power: Samples, start: int, end: int, noise: float) -> list[Span]:
+def _without_noise(power: Samples, stretches: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Just after speech, Silero may take the line's own noise, raised for it, for more speech."""
+    smooth = _smoothed(power)
+    levels = [np.percentile(smooth[start:end], 95) for start, end in stretches]
+    faint = max(levels, default=0) * _FAINT
+
+    def is_noise(start: int, end: int, level: np.floating) -> bool:
+        around = smooth[max(0, start - _EDGE_REACH_MS) : end + _EDGE_REACH_MS]
+        return bool(level < min(faint, np.percentile(around, 25) * _NOISE_SWING))
+
+    return [
+        each for each, level in zip(stretches, levels, strict=True) if not is_noise(*each, level)
+    ]
+
+
+def _smoothed(power: Samples) -> NDArray[np.floating]:
+    return np.convolve(power, np.full(_SMOOTHING_MS, 1 / _SMOOTHING_MS), "same")
+
+
+def _place_edges(power: Samples, start: int, end: int, noise: float, swell: float) -> list[Span]:
     """The sounding parts of a stretch that Silero called speech, a little early or late.
 
     `noise` is the floor before any speech. It stands in where the audio ends too soon to tell.
+    `swell` is how far it rises by itself, as a ratio.
     """
     offset = max(0, start - _EDGE_REACH_MS)
     power, start, end = power[offset : end + _EDGE_REACH_MS], start - offset, end - offset
     if len(power) < _CLICK_MS:
         return []
-    smooth = np.convolve(power, np.full(_SMOOTHING_MS, 1 / _SMOOTHING_MS), "same")
+    smooth = _smoothed(power)
     level = float(np.percentile(smooth[start:end], 95))
+    if level < noise * _ABOVE_NOISE and level < np.percentile(smooth, 25) * _ABOVE_NOISE:
+        # Raised to a voice's level, a line's steady noise now and then passes for speech.
+        return []
 
     # A reply may open with hiss that then stops. The reverse is more often a last sound that
     # Silero gave up on, so the noise after speech is never taken to be louder than before it.
@@ -147,7 +177,8 @@ def _place_edges(power: Samples, start: int, end: int, noise: float) -> list[Spa
     after = _noise_floor(smooth[end:], 10) if len(smooth) - end >= _FLOOR_REACH_MS else noise
     floor = np.full(len(power), min(each for each in (before, after) if each is not None))
     floor[: start + int(np.argmax(smooth[start:end] >= level / 2))] = before or 0.0
-    threshold = np.clip(floor * _ABOVE_NOISE, level * _BELOW_SPEECH, level * _HIGHEST_THRESHOLD)
+    above = max(_ABOVE_NOISE, swell * _ABOVE_SWELL)
+    threshold = np.clip(floor * above, level * _BELOW_SPEECH, level * _HIGHEST_THRESHOLD)
 
     # Smoothing steadies the decision but smears the edge, so the raw power must agree.
     sounding = runs_of((smooth > threshold) & (power > threshold))
@@ -156,6 +187,16 @@ def _place_edges(power: Samples, start: int, end: int, noise: float) -> list[Spa
         for first, last in join_spans(sounding, _WITHIN_A_WORD_MS)
         if first < end and last > start and last - first >= _CLICK_MS
     ]
+
+
+def _noise_swell(lead_in: Samples) -> float:
+    """Hiss is level, but rumble swells. A median leaves out a click or a breath."""
+    count = min(len(lead_in) // _SWELL_BLOCK_MS, _SWELL_BLOCKS.stop)
+    if count < _SWELL_BLOCKS.start:
+        return 1.0
+    smooth = lead_in[-count * _SWELL_BLOCK_MS :].reshape(count, -1, _SMOOTHING_MS).mean(axis=2)
+    troughs = np.maximum(np.percentile(smooth, 25, axis=1), INAUDIBLE_PEAK**2)
+    return float(np.median(smooth.max(axis=1) / troughs))
 
 
 def _noise_floor(around: NDArray[np.floating], percentile: int) -> float | None:
