@@ -21,6 +21,8 @@ class CallStarted(Timed):
     type: Literal["call_started"] = "call_started"
     format_version: int = EVENT_LOG_VERSION
     sample_rate: int
+    tools_url: str | None = None
+    """Where this call's mocks were served, for a bot that calls them over HTTP."""
 
 
 class TurnStarted(Timed):

@@ -8,6 +8,7 @@ from voxarena.catalog.selection import Job
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
 from voxarena.core.spec import RunSpec
+from voxarena.providers.bot.secrets import references
 from voxarena.runs.batch_budget import check_priced
 from voxarena.runs.batch_order import check_batch_size, interleave
 from voxarena.runs.clips import missing_caller_models
@@ -19,6 +20,7 @@ from voxarena.server.command_line import command_for
 from voxarena.server.editors.shelf import described
 from voxarena.server.launch_files import agent_of, job_of, scripts_of
 from voxarena.server.launch_models import Launch, Preflight
+from voxarena.settings import ENVIRONMENT_ONLY, KNOWN
 
 
 class Inspection:
@@ -101,6 +103,10 @@ class Inspection:
         self.agents.append(agent)
         if (key := adapter.info.key_setting) and not settings.get(key):
             self._missing_keys.append(key)
+        named = (key for key in references(agent.options) if key in KNOWN and KNOWN[key].secret)
+        self._missing_keys += [
+            key for key in named if key not in ENVIRONMENT_ONLY and not settings.get(key)
+        ]
         resolved = with_defaults(agent, settings)
         check_requested_agent(resolved, settings)
         self._downloads += adapter.missing_models(resolved.options)

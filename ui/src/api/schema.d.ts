@@ -575,6 +575,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/transports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Transports
+         * @description The default comes first.
+         */
+        get: operations["list_transports_api_transports_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/providers/{name}/test": {
         parameters: {
             query?: never;
@@ -916,6 +936,11 @@ export interface components {
              * @description Where it transferred the call, if that is known.
              */
             to?: string | null;
+            /**
+             * Call Id
+             * @description The tool call that ended it, if one did.
+             */
+            call_id?: string | null;
         };
         /**
          * AgentSpeaking
@@ -1325,7 +1350,7 @@ export interface components {
              */
             type: "call_ended";
             /** Fault */
-            fault?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            fault?: ("key_refused" | "unreachable" | "not_ready" | "busy" | "no_answer" | "call_failed" | "line_dropped" | "agent_left" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Message */
             message?: string | null;
             /**
@@ -1365,7 +1390,7 @@ export interface components {
             /** Passed */
             passed: boolean;
             /** Error Kind */
-            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "busy" | "no_answer" | "call_failed" | "line_dropped" | "agent_left" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message: string | null;
             /** Manifest Path */
@@ -1402,6 +1427,63 @@ export interface components {
             format_version: number;
             /** Sample Rate */
             sample_rate: number;
+            /**
+             * Tools Url
+             * @description Where this call's mocks were served, for a bot that calls them over HTTP.
+             */
+            tools_url?: string | null;
+        };
+        /**
+         * CallerHungUp
+         * @description A simulated caller ended the call.
+         */
+        CallerHungUp: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "caller_hung_up";
+            /**
+             * Why
+             * @enum {string}
+             */
+            why: "done" | "max_turns" | "max_s" | "no_reply";
+        };
+        /**
+         * CallerThought
+         * @description The caller worked out its next turn. That silence is not the agent's.
+         */
+        CallerThought: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "caller_thought";
+            /** Span */
+            span: [
+                number,
+                number
+            ];
+            /**
+             * Heard
+             * @description What it took the agent to have said.
+             */
+            heard?: string | null;
+            /** Model */
+            model?: string | null;
+            tokens?: components["schemas"]["Tokens"] | null;
         };
         /**
          * CallerTranscript
@@ -1450,6 +1532,18 @@ export interface components {
              * @default true
              */
             usage: boolean;
+            /**
+             * List Priced
+             * @description Whether a model's name tells its price. A deployment's or another server's does not.
+             * @default true
+             */
+            list_priced: boolean;
+            /**
+             * Tools Over Http
+             * @description It runs its own tools, and is pointed at an endpoint that serves the mocks.
+             * @default false
+             */
+            tools_over_http: boolean;
             /**
              * Greets First
              * @default false
@@ -1649,6 +1743,26 @@ export interface components {
             latest: components["schemas"]["LatestRun"][];
         };
         /**
+         * Departure
+         * @description The agent ended the call on purpose.
+         */
+        Departure: {
+            /**
+             * How
+             * @enum {string}
+             */
+            how: "hang_up" | "transfer";
+            /** To */
+            to?: string | null;
+            /** At Ms */
+            at_ms: number;
+            /**
+             * Turn Id
+             * @description The last turn that it had heard to the end.
+             */
+            turn_id: string | null;
+        };
+        /**
          * Difference
          * @description The candidate's figure less the reference's, over the turns that both have.
          */
@@ -1816,6 +1930,16 @@ export interface components {
              * @description Whether the agent should break the caller's silence.
              */
             speaks?: boolean | null;
+            /**
+             * Hangs Up
+             * @description Whether the agent should hang up after this turn.
+             */
+            hangs_up?: boolean | null;
+            /**
+             * Transfers
+             * @description Whether the agent should transfer the call after this turn.
+             */
+            transfers?: boolean | null;
         };
         /** ExpectedCall */
         ExpectedCall: {
@@ -2157,7 +2281,7 @@ export interface components {
              */
             seq: number;
             /** Event */
-            event: components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["AgentLeft"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["TransportDelay"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"];
+            event: components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["AgentLeft"] | components["schemas"]["Usage"] | components["schemas"]["StagesTimed"] | components["schemas"]["Notice"] | components["schemas"]["TransportDelay"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnNotTaken"] | components["schemas"]["CallerThought"] | components["schemas"]["CallerHungUp"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["ToolsContacted"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"];
         };
         /**
          * LiveLevels
@@ -2204,7 +2328,7 @@ export interface components {
              */
             placed_elsewhere: boolean;
             /** Error Kind */
-            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "busy" | "no_answer" | "call_failed" | "line_dropped" | "agent_left" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message?: string | null;
             /** @description Once the run is done. */
@@ -2241,7 +2365,7 @@ export interface components {
              */
             status: "pending" | "running" | "completed" | "failed" | "cancelled";
             /** Error Kind */
-            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind?: ("key_refused" | "unreachable" | "not_ready" | "busy" | "no_answer" | "call_failed" | "line_dropped" | "agent_left" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message?: string | null;
             /**
@@ -2268,6 +2392,7 @@ export interface components {
             audio_path?: string | null;
             metrics: components["schemas"]["Metrics"];
             judge?: components["schemas"]["Judging"] | null;
+            caller?: components["schemas"]["SimulatedCalling"] | null;
             /**
              * Warnings
              * @default []
@@ -2297,6 +2422,12 @@ export interface components {
              * @default []
              */
             turns: components["schemas"]["TurnResult"][];
+            agent_left?: components["schemas"]["Departure"] | null;
+            /**
+             * Tools Contacted
+             * @description Whether the agent came to the tool endpoint. None where there was none.
+             */
+            tools_contacted?: boolean | null;
             /** End State */
             end_state?: {
                 [key: string]: components["schemas"]["JsonValue"];
@@ -2305,8 +2436,16 @@ export interface components {
         };
         /** Metrics */
         Metrics: {
-            /** Total Turns */
+            /**
+             * Total Turns
+             * @description Without those that a branch passed over.
+             */
             total_turns: number;
+            /**
+             * Not Taken Turns
+             * @default 0
+             */
+            not_taken_turns: number;
             /**
              * Measured Turns
              * @default 0
@@ -2340,6 +2479,8 @@ export interface components {
             average_time_to_answer_ms?: number | null;
             /** P50 Time To Answer Ms */
             p50_time_to_answer_ms?: number | null;
+            /** @description The agent's own account of the time to answer, over the turns that have one. */
+            average_reported_stages_ms?: components["schemas"]["Stages"] | null;
             /** Average Silence Padding Ms */
             average_silence_padding_ms?: number | null;
             /** Average Interruption Stop Latency Ms */
@@ -2582,6 +2723,13 @@ export interface components {
             /** Total */
             total: number;
         };
+        /** Paged[TransportView] */
+        Paged_TransportView_: {
+            /** Items */
+            items: components["schemas"]["TransportView"][];
+            /** Total */
+            total: number;
+        };
         /** Paged[Turn] */
         Paged_Turn_: {
             /** Items */
@@ -2589,10 +2737,10 @@ export interface components {
             /** Total */
             total: number;
         };
-        /** Paged[Union[ResponseStarted, ResponseEnded, AgentTranscript, CallerTranscript, ToolCalled, ToolCancelled, AgentLeft, Usage, Notice, TransportDelay, CallStarted, TurnStarted, AsideMade, TurnEnded, AudioPlayed, AgentSpeaking, Interrupted, ToolReturned, HarnessLag, HarnessStalled, CallEnded]] */
-        Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__AgentLeft__Usage__Notice__TransportDelay__CallStarted__TurnStarted__AsideMade__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__: {
+        /** Paged[Union[ResponseStarted, ResponseEnded, AgentTranscript, CallerTranscript, ToolCalled, ToolCancelled, AgentLeft, Usage, StagesTimed, Notice, TransportDelay, CallStarted, TurnStarted, AsideMade, TurnNotTaken, CallerThought, CallerHungUp, TurnEnded, AudioPlayed, AgentSpeaking, Interrupted, ToolReturned, ToolsContacted, HarnessLag, HarnessStalled, CallEnded]] */
+        Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__AgentLeft__Usage__StagesTimed__Notice__TransportDelay__CallStarted__TurnStarted__AsideMade__TurnNotTaken__CallerThought__CallerHungUp__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__ToolsContacted__HarnessLag__HarnessStalled__CallEnded__: {
             /** Items */
-            items: (components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["AgentLeft"] | components["schemas"]["Usage"] | components["schemas"]["Notice"] | components["schemas"]["TransportDelay"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"])[];
+            items: (components["schemas"]["ResponseStarted"] | components["schemas"]["ResponseEnded"] | components["schemas"]["AgentTranscript"] | components["schemas"]["CallerTranscript"] | components["schemas"]["ToolCalled"] | components["schemas"]["ToolCancelled"] | components["schemas"]["AgentLeft"] | components["schemas"]["Usage"] | components["schemas"]["StagesTimed"] | components["schemas"]["Notice"] | components["schemas"]["TransportDelay"] | components["schemas"]["CallStarted"] | components["schemas"]["TurnStarted"] | components["schemas"]["AsideMade"] | components["schemas"]["TurnNotTaken"] | components["schemas"]["CallerThought"] | components["schemas"]["CallerHungUp"] | components["schemas"]["TurnEnded"] | components["schemas"]["AudioPlayed"] | components["schemas"]["AgentSpeaking"] | components["schemas"]["Interrupted"] | components["schemas"]["ToolReturned"] | components["schemas"]["ToolsContacted"] | components["schemas"]["HarnessLag"] | components["schemas"]["HarnessStalled"] | components["schemas"]["CallEnded"])[];
             /** Total */
             total: number;
         };
@@ -2826,6 +2974,18 @@ export interface components {
             type: "response_started";
             /** Response Id */
             response_id: string;
+            /**
+             * Inferred
+             * @description Set where the agent marks no responses, and this one was cut from its audio: at a pause in
+             *     delivery, or while audio was flowing. No end is then awaited.
+             */
+            inferred?: ("after_pause" | "mid_stream") | null;
+            /**
+             * Is Filler
+             * @description It only covers a wait, so it is never taken for the answer.
+             * @default false
+             */
+            is_filler: boolean;
         };
         /** Ruling */
         Ruling: {
@@ -2898,7 +3058,7 @@ export interface components {
             /** Passed */
             passed: boolean;
             /** Error Kind */
-            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "busy" | "no_answer" | "call_failed" | "line_dropped" | "agent_left" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message: string | null;
             /** Manifest Path */
@@ -2965,7 +3125,7 @@ export interface components {
              */
             status: "pending" | "running" | "completed" | "failed" | "cancelled";
             /** Error Kind */
-            error_kind: ("key_refused" | "unreachable" | "not_ready" | "line_dropped" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
+            error_kind: ("key_refused" | "unreachable" | "not_ready" | "busy" | "no_answer" | "call_failed" | "line_dropped" | "agent_left" | "agent_error" | "protocol_error" | "flooded" | "time_limit" | "no_reply" | "only_silence" | "mock_failed" | "caller_failed" | "bad_recording" | "harness_error" | "process_died" | "cancelled") | null;
             /** Error Message */
             error_message: string | null;
             /** Duration Ms */
@@ -3067,6 +3227,7 @@ export interface components {
              *       "settle_s": 0.5,
              *       "unsignalled_settle_s": 2,
              *       "resume_s": 4,
+             *       "hang_up_s": 5,
              *       "tool_s": 60,
              *       "turn_s": 120,
              *       "call_s": 3600
@@ -3139,6 +3300,11 @@ export interface components {
             description?: string | null;
             /** Turns */
             turns?: number | null;
+            /**
+             * Simulated Calls
+             * @default []
+             */
+            simulated_calls: string[];
             /** Error */
             error?: string | null;
         };
@@ -3176,7 +3342,7 @@ export interface components {
              * Group
              * @enum {string}
              */
-            group: "keys" | "models" | "voice" | "judge" | "server";
+            group: "keys" | "phone" | "models" | "voice" | "judge" | "server";
             /** Secret */
             secret: boolean;
             /** Editable */
@@ -3205,6 +3371,26 @@ export interface components {
              * @description Why the value cannot be used.
              */
             problem: string | null;
+        };
+        /**
+         * SimulatedCalling
+         * @description How a simulated caller did its part.
+         */
+        SimulatedCalling: {
+            /** Model */
+            model: string | null;
+            /**
+             * Ending
+             * @description None if it was not the caller that ended the call.
+             */
+            ending: ("done" | "max_turns" | "max_s" | "no_reply") | null;
+            /** Thinking Ms */
+            thinking_ms: number;
+            /**
+             * Cost Usd
+             * @description Of its text model. It is no part of the agent's `cost_usd`.
+             */
+            cost_usd: number | null;
         };
         /**
          * Simulator
@@ -3252,6 +3438,64 @@ export interface components {
                 number,
                 number
             ][];
+        };
+        /**
+         * Stages
+         * @description The agent's own account of where the time to its answer went. The parts do not overlap.
+         */
+        Stages: {
+            /**
+             * End Of Turn Ms
+             * @default 0
+             */
+            end_of_turn_ms: number;
+            /**
+             * Recognition Ms
+             * @description Only what was left of it once the turn had ended.
+             * @default 0
+             */
+            recognition_ms: number;
+            /**
+             * Thinking Ms
+             * @default 0
+             */
+            thinking_ms: number;
+            /**
+             * Tools Ms
+             * @default 0
+             */
+            tools_ms: number;
+            /**
+             * Synthesis Ms
+             * @default 0
+             */
+            synthesis_ms: number;
+            /**
+             * Queued Ms
+             * @description Ready, but behind a filler or other speech.
+             * @default 0
+             */
+            queued_ms: number;
+        };
+        /**
+         * StagesTimed
+         * @description From the caller's last word to this response's first audio.
+         */
+        StagesTimed: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "stages_timed";
+            /** Response Id */
+            response_id: string;
+            stages: components["schemas"]["Stages"];
         };
         /** Standing */
         Standing: {
@@ -3423,6 +3667,11 @@ export interface components {
              * @description `file.py:function`, in place of a mock.
              */
             handler?: string | null;
+            /**
+             * Ends Call
+             * @description A result that is no error ends the call in this way.
+             */
+            ends_call?: ("hang_up" | "transfer") | null;
         };
         /** ToolCall */
         ToolCall: {
@@ -3453,8 +3702,11 @@ export interface components {
              * @enum {string}
              */
             type: "tool_called";
-            /** Response Id */
-            response_id: string;
+            /**
+             * Response Id
+             * @description None for a call that came to the tool endpoint, apart from any response.
+             */
+            response_id?: string | null;
             /** Call Id */
             call_id: string;
             /** Name */
@@ -3529,6 +3781,23 @@ export interface components {
             result: components["schemas"]["JsonValue"];
         };
         /**
+         * ToolsContacted
+         * @description The agent's first request to the tool endpoint, which shows that it is pointed there.
+         */
+        ToolsContacted: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tools_contacted";
+        };
+        /**
          * TransportDelay
          * @description One measurement of what a part of the line adds to a latency, there and back.
          */
@@ -3552,6 +3821,18 @@ export interface components {
             leg: "agent" | "webrtc-local";
             /** Delay Ms */
             delay_ms: number;
+        };
+        /** TransportView */
+        TransportView: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "direct-injection" | "webrtc-local";
+            /** Label */
+            label: string;
+            /** Description */
+            description: string;
         };
         /**
          * TrendPoint
@@ -3653,7 +3934,26 @@ export interface components {
              * Ending
              * @enum {string}
              */
-            ending: "settled" | "barged_in" | "no_reply" | "stalled" | "too_long";
+            ending: "settled" | "barged_in" | "no_reply" | "stalled" | "too_long" | "agent_left";
+        };
+        /**
+         * TurnNotTaken
+         * @description A branch passed over this turn.
+         */
+        TurnNotTaken: {
+            /**
+             * T Ms
+             * @description Stamped by the call. An adapter leaves it alone.
+             * @default 0
+             */
+            t_ms: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn_not_taken";
+            /** Turn Id */
+            turn_id: string;
         };
         /**
          * TurnRecord
@@ -3701,10 +4001,10 @@ export interface components {
             behavior: "sequential" | "barge_in" | "backchannel" | "cough" | "pause" | "silent";
             /**
              * Status
-             * @description A backchannel, a cough and a silence need no reply.
+             * @description A backchannel, a cough and a silence need no reply. `not_taken`: a branch passed over it.
              * @enum {string}
              */
-            status: "answered" | "unanswered" | "no_reply_needed" | "not_measured";
+            status: "answered" | "unanswered" | "no_reply_needed" | "not_measured" | "not_taken";
             /** Start Ms */
             start_ms?: number | null;
             /** End Ms */
@@ -3744,6 +4044,8 @@ export interface components {
             time_to_first_audio_ms?: number | null;
             /** Time To Answer Ms */
             time_to_answer_ms?: number | null;
+            /** @description The agent's own account of the time to answer. No check or gate uses it. */
+            reported_stages?: components["schemas"]["Stages"] | null;
             /** Silence Padding Ms */
             silence_padding_ms?: number | null;
             /** Interruption Stop Latency Ms */
@@ -3818,6 +4120,12 @@ export interface components {
              * @description Whether a check on timing had a say in `passed`.
              */
             timed: boolean;
+            /**
+             * Improvised
+             * @description A simulated caller's. Its fingerprint is then that of the persona and the scenario.
+             * @default false
+             */
+            improvised: boolean;
         };
         /** TurnStarted */
         TurnStarted: {
@@ -3847,6 +4155,16 @@ export interface components {
                 number,
                 number
             ][];
+            /**
+             * Text
+             * @description What a simulated caller says. A scripted turn's words are in its script.
+             */
+            text?: string | null;
+            /**
+             * Keys
+             * @description What a simulated caller presses.
+             */
+            keys?: string | null;
         };
         /** TurnToHear */
         TurnToHear: {
@@ -3949,6 +4267,12 @@ export interface components {
              * @default 4
              */
             resume_s: number;
+            /**
+             * Hang Up S
+             * @description For an agent to end the call after the last turn, or to say goodbye once a tool has.
+             * @default 5
+             */
+            hang_up_s: number;
             /**
              * Tool S
              * @description For a tool's mock or handler to return.
@@ -5149,6 +5473,38 @@ export interface operations {
             };
         };
     };
+    list_transports_api_transports_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paged_TransportView_"];
+                };
+            };
+            /** @description Refused */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+        };
+    };
     try_key_api_providers__name__test_post: {
         parameters: {
             query?: never;
@@ -5314,7 +5670,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__AgentLeft__Usage__Notice__TransportDelay__CallStarted__TurnStarted__AsideMade__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__HarnessLag__HarnessStalled__CallEnded__"];
+                    "application/json": components["schemas"]["Paged_Union_ResponseStarted__ResponseEnded__AgentTranscript__CallerTranscript__ToolCalled__ToolCancelled__AgentLeft__Usage__StagesTimed__Notice__TransportDelay__CallStarted__TurnStarted__AsideMade__TurnNotTaken__CallerThought__CallerHungUp__TurnEnded__AudioPlayed__AgentSpeaking__Interrupted__ToolReturned__ToolsContacted__HarnessLag__HarnessStalled__CallEnded__"];
                 };
             };
             /** @description Refused */

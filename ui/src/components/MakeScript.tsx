@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 import { toast } from "sonner";
 import { api, invalidate, messageOf } from "@/api/client";
-import type { Run } from "@/lib/call/run";
+import type { Run, Turn } from "@/lib/call/run";
 import { plural } from "@/lib/format";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
@@ -14,11 +14,13 @@ const hasRealVoice = ({ spec }: Run) =>
   spec.imported != null ||
   Object.values(spec.clips).some((clip) => clip.kind === "recording" && !clip.synthetic);
 
+const wasTaken = (turn: Turn) => turn.status !== "not_taken";
+
 export function MakeScript({ run }: { run: Run }) {
   const navigate = useNavigate();
   const [open, setOpen] = useState(false);
-  const [first, setFirst] = useState(0);
-  const [last, setLast] = useState(run.turns.length - 1);
+  const [first, setFirst] = useState(Math.max(0, run.turns.findIndex(wasTaken)));
+  const [last, setLast] = useState(run.turns.findLastIndex(wasTaken));
   const make = api.useMutation("post", "/api/runs/{run_id}/script", {
     onError() {},
     onSuccess({ file, turns, warnings }) {
@@ -30,7 +32,8 @@ export function MakeScript({ run }: { run: Run }) {
   });
   if (!run.audio_path || run.turns.length === 0) return null;
 
-  const chosen = run.turns.slice(first, last + 1);
+  const simulated = run.spec.script.personas.length > 0;
+  const chosen = run.turns.slice(first, last + 1).filter(wasTaken);
   const hasWords = chosen.every(
     (turn) => turn.text_input || (turn.status === "no_reply_needed" && !turn.category),
   );
@@ -41,7 +44,7 @@ export function MakeScript({ run }: { run: Run }) {
     });
   const options = (allowed: (index: number) => boolean) =>
     run.turns.map((turn, index) => (
-      <option key={turn.utterance_id} value={index} disabled={!allowed(index)}>
+      <option key={turn.utterance_id} value={index} disabled={!allowed(index) || !wasTaken(turn)}>
         {[turn.utterance_id, turn.text_input?.slice(0, 50)].filter(Boolean).join(" · ")}
       </option>
     ));
@@ -49,13 +52,17 @@ export function MakeScript({ run }: { run: Run }) {
   return (
     <>
       <Button size="sm" icon={FilePlus2} onClick={() => setOpen(true)}>
-        Make a script
+        {simulated ? "Save as a script" : "Make a script"}
       </Button>
       <Dialog
         open={open}
         onClose={() => setOpen(false)}
         title="Make a script from this call"
-        description="It says what this caller said, and cuts in where they did, to any agent."
+        description={
+          simulated
+            ? "It says what this caller improvised, in the same voice, with no text model."
+            : "It says what this caller said, and cuts in where they did, to any agent."
+        }
       >
         <div className="flex flex-col gap-4">
           <div className="grid gap-3 sm:grid-cols-2">

@@ -1,10 +1,22 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { cn } from "@/lib/cn";
 import { Button, IconButton } from "./Button";
 import { Checkbox, Field } from "./Form";
 import { ChoiceSelect } from "./schema/ChoiceSelect";
+import { Pairs } from "./schema/Pairs";
 import { problemWith, rangeOf } from "./schema/problem";
-import { isObject, listOf, objectOf, own, type Shape, shapeOf, type Values } from "./schema/shape";
+import {
+  holdsTexts,
+  isObject,
+  listOf,
+  objectOf,
+  own,
+  requiredIn,
+  type Shape,
+  shapeOf,
+  type Values,
+} from "./schema/shape";
 import { TypedInput } from "./schema/TypedInput";
 
 const GRID = "grid grid-cols-[repeat(auto-fill,minmax(min(13rem,100%),1fr))] gap-x-4 gap-y-3";
@@ -15,6 +27,8 @@ type Props = {
   onChange: (value: Values) => void;
   /** Properties that get no field. Their values are kept. */
   omit?: string[];
+  /** The value must be whole, so its required properties come first, and say so. */
+  whole?: boolean;
 };
 
 /**
@@ -27,11 +41,17 @@ export function SchemaForm({ schema, ...rest }: Props) {
 
 type PropertiesProps = Omit<Props, "schema"> & { root: unknown; shape: Shape };
 
-function Properties({ root, shape, value, onChange, omit = [] }: PropertiesProps) {
+function Properties({ root, shape, value, onChange, omit = [], whole }: PropertiesProps) {
   const properties = objectOf(shape.keywords.properties);
   // Remembered, so that an unknown key's field does not vanish when it is emptied to be retyped.
   const [touched, setTouched] = useState<string[]>([]);
-  const keys = new Set([...Object.keys(properties), ...touched, ...Object.keys(value)]);
+  const required = whole ? requiredIn(shape) : [];
+  const keys = new Set([
+    ...required,
+    ...Object.keys(properties),
+    ...touched,
+    ...Object.keys(value),
+  ]);
   const open = Boolean(shape.keywords.additionalProperties);
 
   function set(key: string, next: unknown) {
@@ -51,6 +71,8 @@ function Properties({ root, shape, value, onChange, omit = [] }: PropertiesProps
             root={root}
             node={own(properties, key) ?? { description: open ? "" : "Not in the schema." }}
             value={own(value, key)}
+            whole={whole}
+            required={required.includes(key)}
             onChange={(next) => set(key, next)}
           />
         ))}
@@ -63,10 +85,12 @@ type PropertyProps = {
   root: unknown;
   node: unknown;
   value: unknown;
+  whole?: boolean;
+  required?: boolean;
   onChange: (value: unknown) => void;
 };
 
-function Property({ name, root, node, value, onChange }: PropertyProps) {
+function Property({ name, root, node, value, whole, required, onChange }: PropertyProps) {
   const shape = shapeOf(node, root);
   const { description, items } = shape.keywords;
   const about = typeof description === "string" ? description : "";
@@ -75,7 +99,9 @@ function Property({ name, root, node, value, onChange }: PropertyProps) {
     // Opened on request: a schema may contain itself.
     return (
       <Nested name={name} about={about}>
-        {value && <Properties root={root} shape={shape} value={value} onChange={onChange} />}
+        {value && (
+          <Properties root={root} shape={shape} value={value} whole={whole} onChange={onChange} />
+        )}
         <Button
           size="sm"
           icon={value ? X : Plus}
@@ -94,13 +120,20 @@ function Property({ name, root, node, value, onChange }: PropertyProps) {
       </Nested>
     );
   }
+  if (holdsTexts(shape) && (value == null || isObject(value))) {
+    return (
+      <Nested name={name} about={about}>
+        <Pairs name={name} shape={shape} value={objectOf(value)} onChange={onChange} />
+      </Nested>
+    );
+  }
 
   const range = rangeOf(shape);
   const choice = shape.kind === "choice";
   const Control = choice ? ChoiceSelect : TypedInput;
   const misfit = shape.kind === "group" || shape.kind === "list";
   return (
-    <div className="flex min-w-0 flex-col gap-1">
+    <div className={cn("flex min-w-0 flex-col gap-1", required && !choice && "col-span-full")}>
       <Field
         label={<span className="wrap-anywhere font-mono">{name}</span>}
         hint={[about, range && `${range[0]?.toUpperCase()}${range.slice(1)}.`]
@@ -111,6 +144,7 @@ function Property({ name, root, node, value, onChange }: PropertyProps) {
         <Control
           shape={misfit ? { ...shape, kind: "json" } : shape}
           value={value}
+          required={required}
           onChange={onChange}
         />
       </Field>

@@ -1,4 +1,4 @@
-"""The installed providers, with all that a form needs to offer them."""
+"""The installed providers and transports, with all that a form needs to offer them."""
 
 from contextlib import suppress
 
@@ -9,6 +9,7 @@ from voxarena.core.errors import CallError, UsageError
 from voxarena.core.model import Model
 from voxarena.core.provider import Capabilities
 from voxarena.core.registry import PROVIDERS
+from voxarena.core.spec import Transport
 from voxarena.server.deps import WorkspaceDep
 from voxarena.server.paging import Paged, PagingDep
 from voxarena.settings import Settings
@@ -31,6 +32,26 @@ class ProviderView(Model):
     options_schema: dict[str, JsonValue]
 
 
+class TransportView(Model):
+    name: Transport
+    label: str
+    description: str
+
+
+_TRANSPORTS = [
+    TransportView(
+        name="direct-injection",
+        label="Direct injection",
+        description="The audio goes straight to the agent's own protocol.",
+    ),
+    TransportView(
+        name="webrtc-local",
+        label="Local WebRTC (Opus)",
+        description="The audio first crosses a WebRTC pair on this machine, which adds delay.",
+    ),
+]
+
+
 class KeyTest(Model):
     ok: bool
     message: str
@@ -44,6 +65,12 @@ def list_providers(workspace: WorkspaceDep, paging: PagingDep) -> Paged[Provider
         with suppress(UsageError):
             views.append(_view(name, workspace.settings))
     return paging.of(views)
+
+
+@router.get("/transports")
+def list_transports(paging: PagingDep) -> Paged[TransportView]:
+    """The default comes first."""
+    return paging.of(_TRANSPORTS)
 
 
 @router.post("/providers/{name}/test")

@@ -24,6 +24,8 @@ class ScriptEntry(BaseModel):
     name: str
     description: str | None = None
     turns: int | None = None
+    simulated_calls: list[str] = []
+    """For a simulated caller, in place of turns: each call's persona and scenario."""
     error: str | None = None
     """Why it cannot be run."""
 
@@ -64,4 +66,5 @@ def _entry(shelf: Shelf, path: Path) -> ScriptEntry:
     else:
         entry.name = script.name or entry.name
         entry.description, entry.turns = script.description, len(script.turns)
+        entry.simulated_calls = [call.casting for call in script.calls() if call.casting]
     return entry

@@ -7,6 +7,7 @@ const LOOKS: Record<Outcome, [Tone, string]> = {
   failed: ["bad", "Failed"],
   erred: ["warn", "Check broke"],
   unchecked: ["neutral", "Not checked"],
+  untaken: ["neutral", "Passed over"],
   unmeasured: ["neutral", "Not measured"],
 };
 

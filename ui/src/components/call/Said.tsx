@@ -27,11 +27,12 @@ const SILENCES = {
   answered: "The reply has no transcript.",
   unanswered: "No reply could be heard.",
   no_reply_needed: "The agent said nothing.",
+  not_taken: "A branch passed over this turn.",
   not_measured: "The call ended before this turn did.",
 };
 
 export function Reply({ turn }: { turn: Turn }) {
-  if (isAside(turn.behavior) && turn.status !== "not_measured") {
+  if (isAside(turn.behavior) && turn.status === "no_reply_needed") {
     const held = turn.checks.find((check) => check.name === "held");
     return <span className="text-faint">{held?.reason ?? "Talked on through it."}</span>;
   }

@@ -16,6 +16,7 @@ const PLAIN = ["bg-hover text-muted hover:bg-active", "bg-accent/15 text-accent"
 const STRIPS = {
   passed: PLAIN,
   unmeasured: PLAIN,
+  untaken: PLAIN,
   unchecked: PLAIN,
   failed: ["bg-bad/12 text-bad hover:bg-bad/20", "bg-bad/22"],
   erred: ["bg-warn/12 text-warn hover:bg-warn/20", "bg-warn/22"],

@@ -25,6 +25,7 @@ export function ChoiceSelect({ shape, value, onChange, ...rest }: Props) {
       wordFor(choice),
     ]),
   );
+  const unset = rest.required ? "Choose one" : "Not set";
   return (
     <Select
       {...rest}
@@ -32,7 +33,7 @@ export function ChoiceSelect({ shape, value, onChange, ...rest }: Props) {
       value={JSON.stringify(value) ?? ""}
       onChange={({ target }) => onChange(target.value ? JSON.parse(target.value) : undefined)}
     >
-      <option value="">{fallback == null ? "Not set" : `${wordFor(fallback)} (default)`}</option>
+      <option value="">{fallback == null ? unset : `${wordFor(fallback)} (default)`}</option>
       {[...choices].map(([json, word]) => (
         <option key={json} value={json} className="text-ink">
           {word}

@@ -36,12 +36,13 @@ export function TypedInput({ shape, value, onChange, ...rest }: Props) {
   const { kind, keywords } = shape;
   const examples = listOf(keywords.examples).map(asText);
   const fallback = value === null ? "null" : show(keywords.default, kind);
+  const unset = kind === "json" ? "Text or JSON" : "Not set";
   return (
     <>
       <Input
         {...rest}
         value={draft ?? show(value, kind)}
-        placeholder={fallback || (kind === "json" ? "Text or JSON" : "Not set")}
+        placeholder={fallback || (rest.required ? "Required" : unset)}
         list={examples.length ? listId : undefined}
         autoComplete="off"
         spellCheck={false}

@@ -80,3 +80,9 @@ export function shapeOf(node: unknown, root: unknown): Shape {
     keywords,
   };
 }
+
+export const requiredIn = ({ keywords }: Shape) => listOf(keywords.required).map(String);
+
+/** A mapping with keys of any name, and text for their values. */
+export const holdsTexts = ({ kind, keywords }: Shape) =>
+  kind === "json" && objectOf(keywords.additionalProperties).type === "string";

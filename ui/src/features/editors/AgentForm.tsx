@@ -7,6 +7,7 @@ import { Card } from "@/components/Page";
 import { SchemaForm } from "@/components/SchemaForm";
 import { Callout, Loaded } from "@/components/States";
 import { objectOf } from "@/components/schema/shape";
+import { groupedProviders, isDeployed } from "@/lib/providers";
 import { useDraft, usePlace } from "./draft/context";
 import { textOf } from "./draft/data";
 import { Notes, notesFor } from "./fields/Notes";
@@ -26,6 +27,7 @@ export function AgentForm() {
   const typed = textOf(named.value);
   const provider = providers.find(({ name }) => name === typed.trim().toLowerCase());
   const options = Object.keys(agent).filter((key) => !COMMON.includes(key));
+  const applies = (key: string) => !isDeployed(provider) || agent[key] != null;
 
   function switchTo(name: string) {
     const dropped = provider ? Object.keys(agent).filter((key) => !PORTABLE.includes(key)) : [];
@@ -46,31 +48,39 @@ export function AgentForm() {
               onChange={({ target }) => switchTo(target.value)}
             >
               {!provider && <option>{typed}</option>}
-              {providers.map(({ name, label }) => (
-                <option key={name} value={name}>
-                  {label}
-                </option>
+              {groupedProviders(providers).map(([title, members]) => (
+                <optgroup key={title} label={title}>
+                  {members.map(({ name, label }) => (
+                    <option key={name} value={name}>
+                      {label}
+                    </option>
+                  ))}
+                </optgroup>
               ))}
             </Select>
           </Field>
-          <TextField
-            place={["model"]}
-            label="Model"
-            list={models}
-            placeholder={provider?.default_model ?? undefined}
-          />
+          {applies("model") && (
+            <TextField
+              place={["model"]}
+              label="Model"
+              list={models}
+              placeholder={provider?.default_model ?? undefined}
+            />
+          )}
           <datalist id={models}>
             {provider?.models.map((model) => (
               <option key={model} value={model} />
             ))}
           </datalist>
-          <TextField
-            place={["system_prompt"]}
-            label="System prompt"
-            placeholder="The template's prompt, unless you write one here"
-            className="sm:col-span-2"
-            long
-          />
+          {applies("system_prompt") && (
+            <TextField
+              place={["system_prompt"]}
+              label="System prompt"
+              placeholder="The template's prompt, unless you write one here"
+              className="sm:col-span-2"
+              long
+            />
+          )}
         </div>
       </Card>
       {provider && !provider.key_set && (
@@ -91,6 +101,7 @@ export function AgentForm() {
             <div className="flex flex-col gap-2">
               <SchemaForm
                 key={provider?.name}
+                whole
                 schema={provider?.options_schema}
                 value={agent}
                 omit={COMMON}

@@ -2,21 +2,22 @@ import { useParams } from "react-router";
 import { api } from "@/api/client";
 import { Select } from "@/components/Form";
 import { Loading } from "@/components/States";
+import { scriptSize } from "@/lib/scripts";
 import { useUrlState } from "@/lib/useUrlState";
 import { rowOf } from "./fields/useOpenRow";
-import { counted, EVERY, FileList } from "./files/FileList";
+import { EVERY, FileList } from "./files/FileList";
 import { OpenFile } from "./files/OpenFile";
 import { ScriptForm } from "./turns/ScriptForm";
 
+const ROWS: Record<string, string> = { personas: "persona", scenarios: "scenario" };
+
 function Scripts() {
   const query = api.useQuery("get", "/api/scripts", EVERY);
-  return (
-    <FileList kind="script" query={query} facts={({ turns }) => counted(turns ?? 0, "turn")} />
-  );
+  return <FileList kind="script" query={query} facts={scriptSize} />;
 }
 
 function Script({ file }: { file: string }) {
-  const [view, show] = useUrlState({ template: "", turn: "" });
+  const [view, show] = useUrlState({ template: "", turn: "", persona: "", scenario: "" });
   const query = api.useQuery("get", "/api/templates", EVERY);
   const templates = query.data?.items ?? [];
   const template =
@@ -44,7 +45,7 @@ function Script({ file }: { file: string }) {
       kind="script"
       file={file}
       template={template?.id}
-      onShow={(place) => show({ turn: rowOf(place) })}
+      onShow={(place) => show({ [ROWS[String(place[0])] ?? "turn"]: rowOf(place) })}
     >
       {query.isPending ? (
         <Loading />

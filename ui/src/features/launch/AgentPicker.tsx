@@ -1,13 +1,12 @@
-import { Plus } from "lucide-react";
 import type { Schemas } from "@/api/client";
 import { Badge } from "@/components/Badge";
-import { Button } from "@/components/Button";
 import { Checkbox } from "@/components/Form";
 import { Card } from "@/components/Page";
 import { cn } from "@/lib/cn";
 import type { Catalog } from "./catalog";
 import { type AgentChoice, typedAgent } from "./form";
 import { KeyBadge } from "./KeyBadge";
+import { ProviderMenu } from "./ProviderMenu";
 import { TypedAgentRow } from "./TypedAgentRow";
 
 type Props = { catalog: Catalog; agents: AgentChoice[]; onChange: (next: AgentChoice[]) => void };
@@ -39,18 +38,11 @@ export function AgentPicker({ catalog, agents, onChange }: Props) {
             />
           ),
       )}
-      <div className="flex flex-wrap items-center gap-2 px-4 py-3">
-        {catalog.providers.map(({ name, label }) => (
-          <Button
-            key={name}
-            size="sm"
-            icon={Plus}
-            aria-label={`Add ${label}`}
-            onClick={() => onChange([...agents, typedAgent(name)])}
-          >
-            {label}
-          </Button>
-        ))}
+      <div className="px-4 py-3">
+        <ProviderMenu
+          providers={catalog.providers}
+          onPick={(name) => onChange([...agents, typedAgent(name)])}
+        />
       </div>
       {files.length > 0 && (
         <div className="border-t pb-1.5">

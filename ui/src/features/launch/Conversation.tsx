@@ -1,4 +1,3 @@
-import type { Schemas } from "@/api/client";
 import { Field, Input, Select } from "@/components/Form";
 import { Card } from "@/components/Page";
 import { type Catalog, folderOf } from "./catalog";
@@ -8,12 +7,6 @@ import { ScriptPicker } from "./ScriptPicker";
 import { ScriptsPreview } from "./ScriptsPreview";
 import { TurnsPreview } from "./TurnsPreview";
 
-// Keyed by the API's type, so that a new transport does not compile until it has a name here.
-const TRANSPORTS: Record<Schemas["RunSpec"]["transport"], string> = {
-  "direct-injection": "Direct injection",
-  "webrtc-local": "Local WebRTC (Opus)",
-};
-
 type Props = { catalog: Catalog; form: Required<Form>; update: (changes: Partial<Form>) => void };
 
 export function Conversation({ catalog, form, update }: Props) {
@@ -21,10 +14,13 @@ export function Conversation({ catalog, form, update }: Props) {
   const [first = "", ...others] = form.scripts;
   const script = catalog.scripts.find((each) => each.path === first);
   const several =
-    others.length > 0 || catalog.scripts.some((each) => folderOf(each.path) === first);
+    others.length > 0 ||
+    Boolean(script?.simulated_calls.length) ||
+    catalog.scripts.some((each) => folderOf(each.path) === first);
   const available = several ? undefined : first ? script?.turns : template?.turns;
   const limit = (!countProblem(form.turns) && Number(form.turns)) || Number.POSITIVE_INFINITY;
-  const transport = form.transport || "direct-injection";
+  const transport = form.transport || (catalog.transports[0]?.name ?? "");
+  const carried = catalog.transports.find((each) => each.name === form.transport);
 
   return (
     <Card title="Conversation" flush>
@@ -55,9 +51,12 @@ export function Conversation({ catalog, form, update }: Props) {
             onChange={({ target }) => update({ turns: target.value })}
           />
         </Field>
-        <Field label="Transport">
+        <Field label="Transport" hint={carried?.description}>
           <Select value={transport} onChange={({ target }) => update({ transport: target.value })}>
-            {options(Object.entries(TRANSPORTS), transport)}
+            {options(
+              catalog.transports.map((each) => [each.name, each.label]),
+              transport,
+            )}
           </Select>
         </Field>
       </div>

@@ -29,12 +29,16 @@ export function TurnsPreview({ template, script, limit }: Props) {
           </span>
           <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2">
             <span className={cn("wrap-anywhere mr-auto", index >= limit && "text-faint")}>
-              {turn.text ?? turn.audio ?? wordlessText(turn.behavior?.type)}
+              {turn.text ??
+                (turn.keys && `Presses ${turn.keys}`) ??
+                turn.audio ??
+                wordlessText(turn.behavior?.type)}
             </span>
             {index >= limit ? (
               <span className="h-5 text-faint text-xs leading-5">Left out</span>
             ) : (
               <>
+                {turn.when && <Badge>Branch</Badge>}
                 <BehaviorBadge type={turn.behavior?.type} />
                 {expectedTools(turn).map((tool) => (
                   <Badge key={tool} className="max-w-full font-mono font-normal">

@@ -5,6 +5,8 @@ import { Badge } from "@/components/Badge";
 import { Button, IconButton } from "@/components/Button";
 import { Input } from "@/components/Form";
 import { SchemaForm } from "@/components/SchemaForm";
+import { objectOf, requiredIn, shapeOf } from "@/components/schema/shape";
+import { isDeployed } from "@/lib/providers";
 import type { TypedAgent } from "./form";
 import { KeyBadge } from "./KeyBadge";
 
@@ -18,7 +20,13 @@ type Props = {
 
 export function TypedAgentRow({ agent, provider, onChange, onRemove }: Props) {
   const modelsId = useId();
-  const changed = Object.keys(agent.options).length;
+  const schema = provider?.options_schema;
+  const shape = shapeOf(schema, schema);
+  // What must be filled in is never folded away.
+  const required = requiredIn(shape);
+  const optional = (keys: object) => Object.keys(keys).filter((key) => !required.includes(key));
+  const changed = optional(agent.options).length;
+  const hasModel = !isDeployed(provider) || agent.model !== "";
   const [unfolded, setUnfolded] = useState(changed > 0);
   const label = provider?.label ?? agent.provider;
   return (
@@ -28,24 +36,28 @@ export function TypedAgentRow({ agent, provider, onChange, onRemove }: Props) {
           <span className="truncate font-medium">{label}</span>
           {provider ? <KeyBadge provider={provider} /> : <Badge tone="bad">Not installed</Badge>}
         </div>
-        <label htmlFor={`${modelsId}-input`} className="text-faint text-xs">
-          Model
-        </label>
-        <Input
-          id={`${modelsId}-input`}
-          list={modelsId}
-          value={agent.model}
-          placeholder={provider?.default_model ?? ""}
-          autoComplete="off"
-          spellCheck={false}
-          className="h-7 w-64 max-sm:w-0 max-sm:flex-1"
-          onChange={({ target }) => onChange({ ...agent, model: target.value })}
-        />
-        <datalist id={modelsId}>
-          {provider?.models.map((model) => (
-            <option key={model} value={model} />
-          ))}
-        </datalist>
+        {hasModel && (
+          <>
+            <label htmlFor={`${modelsId}-input`} className="text-faint text-xs">
+              Model
+            </label>
+            <Input
+              id={`${modelsId}-input`}
+              list={modelsId}
+              value={agent.model}
+              placeholder={provider?.default_model ?? ""}
+              autoComplete="off"
+              spellCheck={false}
+              className="h-7 w-64 max-sm:w-0 max-sm:flex-1"
+              onChange={({ target }) => onChange({ ...agent, model: target.value })}
+            />
+            <datalist id={modelsId}>
+              {provider?.models.map((model) => (
+                <option key={model} value={model} />
+              ))}
+            </datalist>
+          </>
+        )}
         <Button
           variant="ghost"
           size="sm"
@@ -59,10 +71,14 @@ export function TypedAgentRow({ agent, provider, onChange, onRemove }: Props) {
         </Button>
         <IconButton icon={X} label={`Remove ${label}`} onClick={onRemove} />
       </div>
-      {unfolded && (
+      {(unfolded || required.length > 0) && (
         <div className="border-t bg-canvas p-4">
           <SchemaForm
-            schema={provider?.options_schema}
+            whole
+            schema={schema}
+            omit={
+              unfolded ? [] : optional({ ...objectOf(shape.keywords.properties), ...agent.options })
+            }
             value={agent.options}
             onChange={(options) => onChange({ ...agent, options })}
           />

@@ -6,6 +6,7 @@ export type Catalog = {
   agents: Schemas["AgentEntry"][];
   templates: Schemas["TemplateEntry"][];
   scripts: Schemas["ScriptEntry"][];
+  transports: Schemas["TransportView"][];
 };
 
 export const WHOLE_LIST = { limit: 1000 };
@@ -17,15 +18,18 @@ export function useCatalog() {
   const agents = api.useQuery("get", "/api/agents", everything);
   const templates = api.useQuery("get", "/api/templates", everything);
   const scripts = api.useQuery("get", "/api/scripts", everything);
-  const queries = [providers, agents, templates, scripts];
+  const transports = api.useQuery("get", "/api/transports", everything);
+  const queries = [providers, agents, templates, scripts, transports];
   const data: Catalog | undefined = providers.data &&
     agents.data &&
     templates.data &&
-    scripts.data && {
+    scripts.data &&
+    transports.data && {
       providers: providers.data.items,
       agents: agents.data.items,
       templates: templates.data.items,
       scripts: scripts.data.items,
+      transports: transports.data.items,
     };
   return {
     data,
@@ -64,6 +68,7 @@ export function withDefaults(form: Form, catalog: Catalog): Required<Form> {
 
 /** Until the server has counted them. */
 export function callsIn(form: Required<Form>, catalog: Catalog) {
-  const scripts = new Set(form.scripts.flatMap((path) => scriptsAt(catalog, path))).size || 1;
-  return form.agents.length * scripts * (Math.floor(Number(form.repeat)) || 1);
+  const scripts = [...new Set(form.scripts.flatMap((path) => scriptsAt(catalog, path)))];
+  const calls = scripts.reduce((sum, each) => sum + (each.simulated_calls.length || 1), 0) || 1;
+  return form.agents.length * calls * (Math.floor(Number(form.repeat)) || 1);
 }

@@ -12,6 +12,7 @@ const WAITS: Partial<Record<Status["stage"], string>> = {
 
 export function CallNotices({ call, lost }: { call: CallState; lost: boolean }) {
   const { status, notices } = call;
+  const { tools } = call.activity;
   const wait = status && !lost && WAITS[status.stage];
   return (
     <>
@@ -26,6 +27,12 @@ export function CallNotices({ call, lost }: { call: CallState; lost: boolean }) 
           <span>
             {wait} <span className="text-muted">{status.detail}</span>
           </span>
+        </p>
+      )}
+      {tools && (
+        <p className="wrap-anywhere text-muted">
+          The template’s tools are served at <code className="text-ink text-xs">{tools.url}</code>
+          {tools.contacted && ", and the agent has reached them"}.
         </p>
       )}
       {status?.error_message && (

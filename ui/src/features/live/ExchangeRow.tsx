@@ -1,6 +1,7 @@
 import { memo } from "react";
 import { Badge } from "@/components/Badge";
 import { OutcomeBadge } from "@/components/call/OutcomeBadge";
+import { Parting } from "@/components/call/Parting";
 import { Reply, Said } from "@/components/call/Said";
 import { Tip } from "@/components/Tip";
 import { checkName, isFault, type Turn } from "@/lib/call/run";
@@ -47,13 +48,14 @@ type Props = {
 };
 
 export const ExchangeRow = memo(({ runId, exchange, text, score, done }: Props) => {
-  const { turnId, lines, omitted, ending } = exchange;
+  const { turnId, lines, omitted, ending, passedOver, parting } = exchange;
   const heard = score ? score.transcript_input : exchange.heard;
   const wordless = !lines.some((line) => line.side === "agent");
   return (
     <li className="flex flex-col gap-1 px-4 py-2.5">
       <div className="flex min-h-7 flex-wrap items-center gap-x-2 text-faint text-xs tabular-nums">
         <span className="min-w-10 max-w-full truncate font-medium">{turnId ?? "Greeting"}</span>
+        {exchange.improvised && <span>improvised</span>}
         <Timings exchange={exchange} score={score} />
         <span className="ml-auto flex items-center gap-1.5">
           {ending && ENDINGS[ending] && <Badge>{ENDINGS[ending]}</Badge>}
@@ -101,6 +103,12 @@ export const ExchangeRow = memo(({ runId, exchange, text, score, done }: Props) 
           {check.reason}
         </p>
       ))}
+      {passedOver && (
+        <p className="wrap-anywhere pl-12 text-faint text-xs">
+          A branch passed over {passedOver.join(", ")}.
+        </p>
+      )}
+      {parting && <Parting>{parting}</Parting>}
     </li>
   );
 });

@@ -19,7 +19,9 @@ export const Latencies = memo(({ turns, scores, metrics }: Props) => {
   const waits = scored.flatMap((turn) => turn.time_to_first_audio_ms ?? []);
   const mean = waits.length ? waits.reduce((sum, wait) => sum + wait) / waits.length : null;
   const passed = scored.filter((turn) => turn.evaluation_passed).length;
-  const judged = scored.filter((turn) => outcomeOf(turn) !== "unchecked").length;
+  const judged = scored.filter(
+    (turn) => !["unchecked", "untaken"].includes(outcomeOf(turn)),
+  ).length;
   const figures = [
     ["Mean first audio", ms(metrics ? metrics.average_ttfa_ms : mean)],
     ["Slowest", ms(waits.length ? Math.max(...waits) : null)],
@@ -59,6 +61,11 @@ export const Latencies = memo(({ turns, scores, metrics }: Props) => {
           );
         })}
       </div>
+      {metrics?.transport_delay_ms != null && (
+        <p className="mt-2 text-faint text-xs">
+          The transport’s own delay, {ms(metrics.transport_delay_ms)}, is included.
+        </p>
+      )}
     </div>
   );
 });

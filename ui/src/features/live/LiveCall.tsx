@@ -1,5 +1,5 @@
 import { SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { ApiError } from "@/api/client";
 import { LinkButton } from "@/components/Button";
 import { Card } from "@/components/Page";
@@ -38,15 +38,27 @@ function Gone({ runId }: { runId: string }) {
 
 function Followed({ run, gone }: { run: Run; gone: ReactNode }) {
   const { call, link } = useLiveCall(run.run_id);
-  if (link === "gone") return gone;
   const done = call.status?.stage === "done";
-  const { turns } = run.spec.script;
+  const { script } = run.spec;
+  const simulated = script.personas.length > 0;
+  const turns = useMemo(
+    () =>
+      simulated
+        ? call.exchanges.flatMap(({ turnId: id }) => (id === null ? [] : [{ id }]))
+        : script.turns,
+    [simulated, call.exchanges, script.turns],
+  );
+  if (link === "gone") return gone;
   return (
     <section aria-label={agentName(run)} className="@container min-w-0 rounded-lg border">
       <CallHeader run={run} call={call} />
       <div className="flex flex-col gap-3 p-4">
         <CallNotices call={call} lost={link === "lost"} />
-        <Stages call={call} turns={turns.length} current={link === "open" && !done} />
+        <Stages
+          call={call}
+          turns={simulated ? undefined : turns.length}
+          current={link === "open" && !done}
+        />
         {!done && <Levels levels={call.levels} />}
       </div>
       <div className="grid @4xl:grid-cols-[minmax(0,1fr)_22rem] grid-cols-1 border-t">

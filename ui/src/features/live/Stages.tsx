@@ -10,7 +10,7 @@ const HOLD_MS = 400;
 /** `doing` lights the stage. Without it, the stage shows `resting`. */
 type Stage = { name: string; icon: LucideIcon; doing: string | false; resting: string };
 
-function stagesOf(call: CallState, turns: number): Stage[] {
+function stagesOf(call: CallState, turns?: number): Stage[] {
   const { activity, exchanges, levels, nowMs, scores, status } = call;
   const spoken = exchanges.filter((each) => each.turnId !== null);
   const replies = spoken.filter((each) => each.onsetMs !== undefined).length;
@@ -22,8 +22,10 @@ function stagesOf(call: CallState, turns: number): Stage[] {
     {
       name: "Audio Injector",
       icon: Mic,
-      doing: nowMs < activity.injectingUntilMs && `Speaking turn ${spoken.length} of ${turns}`,
-      resting: `${spoken.length} of ${plural(turns, "turn")} spoken`,
+      doing:
+        nowMs < activity.injectingUntilMs &&
+        `Speaking turn ${spoken.length}${turns ? ` of ${turns}` : ""}`,
+      resting: `${turns ? `${spoken.length} of ` : ""}${plural(turns ?? spoken.length, "turn")} spoken`,
     },
     {
       name: "Provider Adapter",
@@ -53,7 +55,8 @@ function stagesOf(call: CallState, turns: number): Stage[] {
 
 type Props = {
   call: CallState;
-  turns: number;
+  /** Unknown for a simulated caller. */
+  turns?: number;
   /** False when what is known may be out of date, and nothing is lit. */
   current: boolean;
 };

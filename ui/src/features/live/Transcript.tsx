@@ -7,7 +7,7 @@ import { useStickToEnd } from "./useStickToEnd";
 
 type Props = {
   runId: string;
-  turns: { id: string; text?: string | null; behavior?: { type?: string } }[];
+  turns: { id: string; text?: string | null; keys?: string | null; behavior?: { type?: string } }[];
   exchanges: Exchange[];
   scores: ReadonlyMap<string, Turn>;
   done: boolean;
@@ -21,7 +21,10 @@ const withAsides = (exchange: Exchange): Exchange[] => [
 export const Transcript = memo(({ runId, turns, exchanges, scores, done }: Props) => {
   const following = useStickToEnd<HTMLOListElement>();
   const texts = new Map(
-    turns.map((turn) => [turn.id, turn.text ?? wordlessText(turn.behavior?.type)]),
+    turns.map((turn) => [
+      turn.id,
+      turn.keys ? `(presses ${turn.keys})` : (turn.text ?? wordlessText(turn.behavior?.type)),
+    ]),
   );
   return (
     <ol
@@ -34,7 +37,7 @@ export const Transcript = memo(({ runId, turns, exchanges, scores, done }: Props
           key={exchange.turnId ?? ""}
           runId={runId}
           exchange={exchange}
-          text={texts.get(exchange.turnId ?? "")}
+          text={exchange.improvised ?? texts.get(exchange.turnId ?? "")}
           score={scores.get(exchange.turnId ?? "")}
           done={done}
         />

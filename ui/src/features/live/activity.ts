@@ -13,6 +13,8 @@ export type Activity = {
   playing: boolean;
   /** The harness itself has run late. */
   stalled: boolean;
+  /** Where the mocks are served, and whether the agent has come there. */
+  tools?: { url: string; contacted: boolean };
 };
 
 export const IDLE: Activity = {
@@ -28,7 +30,13 @@ export const IDLE: Activity = {
 export function activityAfter(before: Activity, event: CallEvent): Activity {
   switch (event.type) {
     case "call_started":
-      return { ...before, connected: true };
+      return {
+        ...before,
+        connected: true,
+        tools: event.tools_url ? { url: event.tools_url, contacted: false } : undefined,
+      };
+    case "tools_contacted":
+      return { ...before, tools: before.tools && { ...before.tools, contacted: true } };
     case "turn_started":
       return { ...before, injectingUntilMs: event.clip[1] ?? 0 };
     case "response_started":

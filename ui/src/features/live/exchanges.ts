@@ -1,3 +1,4 @@
+import { CALLER_ENDINGS, departureText } from "@/lib/call/endings";
 import { argumentsText } from "@/lib/call/run";
 import type { CallEvent, Logged } from "./messages";
 
@@ -17,12 +18,18 @@ export type Line = {
 /** One turn as it unfolds. The greeting has no `turnId`. */
 export type Exchange = {
   turnId: string | null;
+  /** What a simulated caller said or pressed, which no script holds. */
+  improvised?: string;
   callerEndMs?: number;
   /** The live impression of when the agent first spoke. The score may differ. */
   onsetMs?: number;
   heard?: string;
   /** The ids of the backchannels and coughs that sounded in it. */
   asides?: string[];
+  /** The ids of the turns after it that a branch passed over. */
+  passedOver?: string[];
+  /** How the call was ended on purpose. */
+  parting?: string;
   lines: Line[];
   omitted: number;
   ending?: Extract<CallEvent, { type: "turn_ended" }>["ending"];
@@ -61,8 +68,20 @@ export function exchangesAfter(exchanges: Exchange[], { seq, event }: Logged): E
   switch (event.type) {
     case "turn_started": {
       const callerEndMs = event.speech.at(-1)?.[1];
-      return [...exchanges, { turnId: event.turn_id, callerEndMs, lines: [], omitted: 0 }];
+      const improvised = event.keys ? `(presses ${event.keys})` : (event.text ?? undefined);
+      return [
+        ...exchanges,
+        { turnId: event.turn_id, improvised, callerEndMs, lines: [], omitted: 0 },
+      ];
     }
+    case "turn_not_taken":
+      return changeLast(exchanges, ({ passedOver = [] }) => ({
+        passedOver: [...passedOver, event.turn_id],
+      }));
+    case "agent_left":
+      return changeLast(exchanges, () => ({ parting: shorten(departureText(event)) }));
+    case "caller_hung_up":
+      return changeLast(exchanges, () => ({ parting: CALLER_ENDINGS[event.why] }));
     case "aside_made":
       return changeLast(exchanges, ({ asides = [] }) => ({ asides: [...asides, event.turn_id] }));
     case "turn_ended":

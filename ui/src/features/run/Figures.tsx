@@ -2,6 +2,7 @@ import { TriangleAlert } from "lucide-react";
 import type { Run } from "@/lib/call/run";
 import { cn } from "@/lib/cn";
 import { count, dollars, ms, NOT_MEASURED, percent, plural } from "@/lib/format";
+import { StageShares } from "./StageShares";
 
 type Figure = { name: string; value: string; note: string; bad?: boolean; timed?: boolean };
 
@@ -47,7 +48,7 @@ function figuresOf({ metrics, judge }: Run): Figure[] {
   ];
 }
 
-function lesserFiguresOf({ metrics, judge }: Run): Record<string, string> {
+function lesserFiguresOf({ metrics, judge, caller }: Run): Record<string, string> {
   const verified = metrics.transcript_verified_turns;
   return {
     "Yield / hold": `${percent(metrics.yield_rate)} / ${percent(metrics.hold_rate)}`,
@@ -56,6 +57,13 @@ function lesserFiguresOf({ metrics, judge }: Run): Record<string, string> {
     "Word errors on the caller": percent(metrics.caller_wer),
     ...(verified > 0 && {
       "Audio unlike its transcript": `${count(metrics.transcript_mismatch_count)} of ${count(verified)}`,
+    }),
+    ...(metrics.transport_delay_ms != null && {
+      "Transport’s own delay, included": ms(metrics.transport_delay_ms),
+    }),
+    ...(caller && {
+      "Caller’s thinking, not counted": ms(caller.thinking_ms),
+      "Caller’s cost": dollars(caller.cost_usd),
     }),
     ...(judge?.model && { "Judge's cost": dollars(metrics.judge_cost_usd) }),
   };
@@ -100,6 +108,11 @@ export function Figures({ run }: { run: Run }) {
           </div>
         ))}
       </dl>
+      <StageShares
+        title="Mean time to answer"
+        stages={metrics.average_reported_stages_ms}
+        className="border-t"
+      />
     </div>
   );
 }

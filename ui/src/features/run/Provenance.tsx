@@ -55,6 +55,9 @@ export function Provenance({ run }: { run: Run }) {
           Script: script.name ?? script.source,
           "Caller's voice": [...new Set(voices)].join(", "),
           Transport: transport,
+          ...(run.tools_contacted != null && {
+            "Tool endpoint": run.tools_contacted ? "Reached by the agent" : "Never reached",
+          }),
           Judge: run.judge?.model ?? run.judge?.message,
           "Transport delay": ms(run.metrics.transport_delay_ms),
           "Harness lag, p95": ms(run.metrics.harness_lag_p95_ms),

@@ -1,11 +1,14 @@
 import { ListChecks } from "lucide-react";
 import { useDeferredValue } from "react";
+import { Parting } from "@/components/call/Parting";
 import { Said } from "@/components/call/Said";
 import { Empty } from "@/components/States";
+import { CALLER_ENDINGS, departureText } from "@/lib/call/endings";
 import { outcomeOf, type Run } from "@/lib/call/run";
 import { lazyRows, useFollow } from "@/lib/call/useFollow";
 import { cn } from "@/lib/cn";
-import { plural } from "@/lib/format";
+import { clock, plural } from "@/lib/format";
+import { Cast } from "./Cast";
 import { TranscriptTurn } from "./TranscriptTurn";
 import type { Playback } from "./usePlayback";
 import { WholeCall } from "./WholeCall";
@@ -22,6 +25,10 @@ export function Transcript({ run, failedOnly, playback }: Props) {
   const turns = run.turns.filter(
     (turn) => !failedOnly || ["failed", "erred"].includes(outcomeOf(turn)),
   );
+  const { agent_left: left, caller } = run;
+  const parting = left
+    ? `${departureText(left)} at ${clock(left.at_ms)}`
+    : caller?.ending && CALLER_ENDINGS[caller.ending];
   return (
     <section
       ref={list}
@@ -31,6 +38,7 @@ export function Transcript({ run, failedOnly, playback }: Props) {
         lazyRows(turns.length),
       )}
     >
+      {!failedOnly && <Cast run={run} />}
       {run.greeting && !failedOnly && (
         <div className="px-4 py-2.5">
           <h3 className="mb-1 font-medium text-muted text-xs">Greeting</h3>
@@ -50,6 +58,11 @@ export function Transcript({ run, failedOnly, playback }: Props) {
         <Empty icon={ListChecks} title={failedOnly ? "No check failed" : "There are no turns"}>
           This call has {plural(run.metrics.measured_turns, "measured turn")}.
         </Empty>
+      )}
+      {!failedOnly && parting && (
+        <div className="px-4 py-2.5">
+          <Parting>{parting}</Parting>
+        </div>
       )}
       {!failedOnly && <WholeCall run={run} onPlay={playback.playAround} />}
     </section>

@@ -32,6 +32,7 @@ export const TranscriptTurn = memo(function TranscriptTurn(props: Props) {
       aria-current={current}
       className={cn(
         "relative flex flex-col gap-1 px-4 py-2.5",
+        turn.status === "not_taken" && "text-faint",
         current && "bg-accent/5 shadow-[inset_2px_0] shadow-accent",
       )}
     >

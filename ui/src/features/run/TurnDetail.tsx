@@ -5,6 +5,7 @@ import { type Check, type Run, runPath, type Turn } from "@/lib/call/run";
 import { count, dollars, ms, plural } from "@/lib/format";
 import { CheckRow } from "./CheckRow";
 import { type OnQuotation, RulingNote } from "./RulingNote";
+import { StageShares } from "./StageShares";
 import { ToolUse } from "./ToolUse";
 
 /** The judge's own note shows it, with its quotations. */
@@ -56,6 +57,7 @@ export function TurnDetail({ run, turn, onQuotation }: Props) {
           </div>
         ))}
       </dl>
+      <StageShares title="Time to answer" stages={turn.reported_stages} />
       <Part title="Checks">
         {checks.length === 0 && <p className="text-muted">Nothing was checked.</p>}
         {checks.map((check, index) => (

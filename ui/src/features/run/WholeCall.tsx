@@ -8,7 +8,7 @@ import { isRuled } from "./TurnDetail";
 
 /** The checks on the call as a whole, which the last turn keeps, and the mocks' end state. */
 export function WholeCall({ run, onPlay }: { run: Run; onPlay: OnQuotation }) {
-  const last = run.turns.at(-1);
+  const last = run.turns.findLast((turn) => turn.status !== "not_taken");
   const checks = last?.checks.filter((check) => check.scope === "call") ?? [];
   const hasState = Object.keys(run.end_state ?? {}).length > 0;
   if (!last || (checks.length === 0 && !hasState)) return null;

@@ -4,6 +4,7 @@ export type Setting = Schemas["SettingView"];
 
 export const GROUPS = [
   { name: "keys", title: "API keys", note: "Saved ones are encrypted, and never shown again" },
+  { name: "phone", title: "Phone calls", note: "For real calls, through your Twilio account" },
   { name: "models", title: "Models and template", note: "Used when a launch names none" },
   { name: "voice", title: "The caller's voice", note: "For turns that have no recording" },
   { name: "judge", title: "The judge", note: "A text model that reads each call once it is over" },

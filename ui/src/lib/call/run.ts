@@ -29,11 +29,12 @@ export const agentName = ({ spec, model }: Run) =>
   spec.imported?.file ??
   (model && model !== spec.agent.name ? `${spec.agent.name} · ${model}` : spec.agent.name);
 
-export type Outcome = "passed" | "failed" | "erred" | "unmeasured" | "unchecked";
+export type Outcome = "passed" | "failed" | "erred" | "unmeasured" | "unchecked" | "untaken";
 
 /** A check that broke says nothing against the agent, so it is told apart from one that failed. */
 export function outcomeOf(turn: Turn): Outcome {
   if (turn.status === "not_measured") return "unmeasured";
+  if (turn.status === "not_taken") return "untaken";
   if (turn.evaluation_passed) return "passed";
   if (turn.status === "no_reply_needed" && !turn.checks.some(isFault)) return "unchecked";
   const statuses = turn.checks.map((check) => check.status);
@@ -54,6 +55,8 @@ const CHECK_NAMES: Record<string, string> = {
   answered: "Answered",
   hallucinations: "Nothing invented",
   expect_state: "End state",
+  hangs_up: "Hangs up",
+  transfers: "Transfers the call",
   held: "Talks on through it",
   speaks: "In the silence",
   waited: "Waits out the pause",

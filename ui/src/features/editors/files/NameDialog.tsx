@@ -4,10 +4,16 @@ import { useNavigate } from "react-router";
 import { Button } from "@/components/Button";
 import { Dialog } from "@/components/Dialog";
 import { Field, Input } from "@/components/Form";
-import { KINDS, type Kind, stemOf, urlOf, withName } from "./kinds";
+import { Segmented } from "@/components/Segmented";
+import { KINDS, type Kind, simulatedScript, stemOf, urlOf, withName } from "./kinds";
 import { createDocument } from "./requests";
 
 const NAME = /^[\p{L}\p{N}_]([\p{L}\p{N}_ -]*[\p{L}\p{N}_-])?$/u;
+
+const CALLERS = [
+  { value: "fixed", label: "Fixed turns" },
+  { value: "simulated", label: "Simulated caller" },
+];
 
 type Props = {
   kind: Kind;
@@ -19,13 +25,15 @@ type Props = {
 export function NameDialog({ kind, original, onClose }: Props) {
   const navigate = useNavigate();
   const [typed, setTyped] = useState(original ? `${stemOf(original.file)}-copy` : "");
+  const [caller, setCaller] = useState("fixed");
+  const blank = caller === "simulated" ? simulatedScript : KINDS[kind].blank;
   const name = typed.trim();
   const file = original?.file.replace(/[^/]*(?=\.[^.]*$)/, () => name) ?? `${name}.yaml`;
   const create = useMutation({
     mutationFn: () =>
       createDocument(kind, {
         file,
-        data: original ? withName(kind, original.data, name) : KINDS[kind].blank(name),
+        data: original ? withName(kind, original.data, name) : blank(name),
         copy_of: original?.onDisk ? original.file : null,
       }),
     onSuccess: () => navigate(urlOf(kind, file), { state: { settled: true } }),
@@ -62,6 +70,16 @@ export function NameDialog({ kind, original, onClose }: Props) {
             }}
           />
         </Field>
+        {kind === "script" && !original && (
+          <div className="flex flex-col items-start gap-1">
+            <Segmented label="Caller" value={caller} options={CALLERS} onChange={setCaller} />
+            <p className="text-faint text-xs">
+              {caller === "fixed"
+                ? "The same words on every call."
+                : "A text model plays a persona with a goal, and improvises."}
+            </p>
+          </div>
+        )}
         <div className="flex justify-end gap-2">
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={!isUsable} busy={create.isPending}>

@@ -31,6 +31,12 @@ export const KINDS = {
   },
 };
 
+export const simulatedScript = (name: string) => ({
+  name,
+  personas: [{ name: "regular", prompt: "You are friendly, and speak in short sentences." }],
+  scenarios: [{ name: "hours", goal: "Find out when they are open on Saturday." }],
+});
+
 export const urlOf = (kind: Kind, file: string) =>
   `${KINDS[kind].url}/${file.split("/").map(encodeURIComponent).join("/")}`;
 

@@ -1,12 +1,13 @@
-import { Checkbox, Field, Select } from "@/components/Form";
+import { Checkbox } from "@/components/Form";
 import { isObject } from "@/components/schema/shape";
-import { type Draft, DraftContext, useDraft, usePlace } from "../draft/context";
-import { isSame, type Place, textOf, valueAt, withValue } from "../draft/data";
-import { Notes, notesFor } from "../fields/Notes";
+import { type Draft, DraftContext, useDraft } from "../draft/context";
+import { isSame, type Place, valueAt, withValue } from "../draft/data";
+import { Notes } from "../fields/Notes";
 import { NumberField } from "../fields/NumberField";
 import { Phrases } from "../fields/Phrases";
 import { Section } from "../fields/Section";
 import { TextField } from "../fields/TextField";
+import { MustField } from "./MustField";
 
 const UNCHECKED = { tools: "any" };
 
@@ -14,7 +15,6 @@ export function ExpectedReply({ place, silent }: { place: Place; silent: boolean
   const draft = useDraft();
   const at = (key: string) => [...place, key];
   const expect = valueAt(draft.data, place);
-  const speaks = usePlace(at("speaks"));
 
   // An `expect` that names no tool forbids all calls, which adding a phrase must not bring about.
   const set: Draft["set"] = (field, value) => {
@@ -37,18 +37,11 @@ export function ExpectedReply({ place, silent }: { place: Place; silent: boolean
             placeholder="Add a regular expression"
           />
           {silent ? (
-            <Field label="In the silence, the agent" {...notesFor(speaks.problems)}>
-              <Select
-                value={textOf(speaks.value)}
-                onChange={({ target }) =>
-                  set(at("speaks"), target.value ? target.value === "true" : undefined)
-                }
-              >
-                <option value="">May speak or not</option>
-                <option value="true">Must speak</option>
-                <option value="false">Must stay silent</option>
-              </Select>
-            </Field>
+            <MustField
+              place={at("speaks")}
+              label="In the silence, the agent"
+              choices={["May speak or not", "Must speak", "Must stay silent"]}
+            />
           ) : (
             <NumberField
               place={at("max_ttfa_ms")}
@@ -57,6 +50,16 @@ export function ExpectedReply({ place, silent }: { place: Place; silent: boolean
             />
           )}
           <TextField place={at("intent")} label="Intent" placeholder="A label; not checked" />
+          <MustField
+            place={at("hangs_up")}
+            label="Hanging up"
+            choices={["Not checked", "Must hang up after this turn", "Must not hang up"]}
+          />
+          <MustField
+            place={at("transfers")}
+            label="Transfer"
+            choices={["Not checked", "Must transfer the call", "Must not transfer it"]}
+          />
         </div>
         <Checkbox
           checked={valueAt(expect, ["interrupted"]) === true}

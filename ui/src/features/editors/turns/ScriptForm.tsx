@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/Page";
+import { SimulatedForm } from "../callers/SimulatedForm";
 import { type Draft, DraftContext, useDraft } from "../draft/context";
 import { orAbsent, valueAt, withValue } from "../draft/data";
 import { NumberField } from "../fields/NumberField";
@@ -29,10 +30,15 @@ export function ScriptForm({ tools, actions }: { tools: ToolChoice[]; actions: R
       ? draft.set([], { ...(withValue({}, place, value) as object), turns: draft.data })
       : draft.set(place, value);
   const waits = valueAt(draft.data, ["waits"]);
+  const has = (key: string) => valueAt(draft.data, [key]) !== undefined;
+  const isSimulated = has("personas") || has("scenarios");
 
   return (
     <>
-      <Turns place={isBareList ? [] : ["turns"]} tools={tools} actions={actions} />
+      {isSimulated && <SimulatedForm />}
+      {(!isSimulated || has("turns")) && (
+        <Turns place={isBareList ? [] : ["turns"]} tools={tools} actions={actions} />
+      )}
       <WholeCall place={[]} />
       <DraftContext value={{ ...draft, set }}>
         <Card title="About">

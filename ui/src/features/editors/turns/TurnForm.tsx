@@ -5,6 +5,7 @@ import type { Place } from "../draft/data";
 import { Notes } from "../fields/Notes";
 import { TextField } from "../fields/TextField";
 import { BehaviorFields } from "./BehaviorFields";
+import { Branch } from "./Branch";
 import { Evaluations } from "./Evaluations";
 import { ExpectedCalls } from "./ExpectedCalls";
 import { ExpectedReply } from "./ExpectedReply";
@@ -17,10 +18,12 @@ export function TurnForm({ place, tools }: { place: Place; tools: ToolChoice[] }
   const isBlank = Object.keys(turn).length <= 1;
   const type = typeOf(turn.behavior);
   const silent = type === "silent";
+  const presses = turn.keys != null;
+  const mayPress = !turn.text && !turn.audio && (type === "sequential" || type === "barge_in");
 
   return (
     <>
-      {((!silent && type !== "cough") || Boolean(turn.text)) && (
+      {((!silent && !presses && type !== "cough") || Boolean(turn.text)) && (
         <TextField
           place={at("text")}
           label="The caller says"
@@ -29,7 +32,16 @@ export function TurnForm({ place, tools }: { place: Place; tools: ToolChoice[] }
           autoFocus={isBlank}
         />
       )}
-      {(!silent || Boolean(turn.audio)) && <Voice place={place} />}
+      {((!silent && !presses) || Boolean(turn.audio)) && <Voice place={place} />}
+      {(presses || mayPress) && (
+        <TextField
+          place={at("keys")}
+          label={presses ? "The caller presses" : "Or presses"}
+          placeholder="1234#"
+          hint="Keys from 0 to 9, * and #. A comma waits half a second."
+          className="sm:max-w-sm"
+        />
+      )}
       <div className="grid grid-cols-2 gap-3 lg:grid-cols-4">
         <TextField place={at("id")} label="Id" />
         <TextField place={at("category")} label="Category" placeholder="A label" />
@@ -47,6 +59,7 @@ export function TurnForm({ place, tools }: { place: Place; tools: ToolChoice[] }
           <Evaluations place={at("evaluations")} />
         </>
       )}
+      <Branch place={place} />
     </>
   );
 }

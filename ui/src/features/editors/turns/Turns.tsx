@@ -1,5 +1,6 @@
 import { Mic, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { Badge } from "@/components/Badge";
 import { Button } from "@/components/Button";
 import { BehaviorBadge } from "@/components/call/BehaviorBadge";
 import { Card } from "@/components/Page";
@@ -31,7 +32,7 @@ export function Turns({ place, tools, actions }: Props) {
   const id = nextId(turns.map(idOf));
 
   function summary(turn: unknown) {
-    const { text, audio, behavior, expect } = objectOf(turn);
+    const { text, audio, keys, behavior, expect, when, goto } = objectOf(turn);
     const type = typeOf(behavior);
     const calls = callsOf(expect).map((call) => textOf(call.tool));
     return (
@@ -40,11 +41,13 @@ export function Turns({ place, tools, actions }: Props) {
           {idOf(turn)}
         </span>
         <BehaviorBadge type={type} />
+        {when != null && <Badge>If</Badge>}
         <span className="min-w-0 flex-1 truncate">
-          {textOf(text || audio) || (
+          {(keys != null && `Presses ${textOf(keys)}`) || textOf(text || audio) || (
             <span className="text-faint">{wordlessText(type) ?? "Nothing to say yet"}</span>
           )}
         </span>
+        {goto != null && <Badge>Then {textOf(goto)}</Badge>}
         {recordings.some((each) => each.turn === idOf(turn)) && (
           <Mic role="img" aria-label="Recorded" className="size-3.5 shrink-0 text-caller" />
         )}

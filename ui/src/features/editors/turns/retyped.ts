@@ -22,7 +22,7 @@ export function retyped(turn: Values, type: string): Values {
   }
   const wordless = type === "cough" || type === "silent" || typeOf(turn.behavior) === "cough";
   return without(next, [
-    ...(wordless ? ["text", "audio"] : []),
+    ...(wordless ? ["text", "audio", "keys"] : []),
     ...(isAside(type) ? ["expect", "evaluations"] : []),
   ]);
 }
