@@ -17,10 +17,11 @@ from voxarena.reports.junit import junit_xml
 from voxarena.reports.screen import Screen
 from voxarena.reports.terminal import show_problems, show_results
 from voxarena.runs.batch_baseline import fit_baseline, read_baseline
-from voxarena.runs.batch_budget import Budget
+from voxarena.runs.batch_budget import Budget, unpriced_judge
 from voxarena.runs.batch_order import interleave
 from voxarena.runs.batch_verdict import Criteria, EarlyStop, judge_batch
 from voxarena.runs.plan import pending_manifest
+from voxarena.settings import Settings
 
 
 def calls(count=3, planned=None, agent="quick", position=0, **figures):
@@ -114,6 +115,12 @@ def test_a_call_with_no_price_stops_a_budgeted_batch():
     budget, manifest = Budget(100), calls(answered_turns=2)[0]
     budget.add(manifest)
     assert "cannot be kept" in budget.objection_to([manifest.spec])
+
+
+@pytest.mark.parametrize(("model", "warnings"), [("gpt-5.4-mini", 0), ("mystery", 1)])
+def test_a_judge_that_the_budget_cannot_count_is_warned_of(model, warnings):
+    env = {"EVALUATION_PROVIDER": "openai", "OPENAI_API_KEY": "sk-test", "EVALUATION_MODEL": model}
+    assert len(list(unpriced_judge(Settings(environment=env)))) == warnings
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from voxarena.reports.screen import Screen
 from voxarena.reports.voices import has_real_voice
 from voxarena.runs.batch import place_batch
 from voxarena.runs.batch_baseline import fit_baseline, read_baseline
-from voxarena.runs.batch_budget import Budget, check_priced
+from voxarena.runs.batch_budget import Budget, check_priced, unpriced_judge
 from voxarena.runs.batch_verdict import Criteria
 from voxarena.runs.prepare import prepare_calls
 from voxarena.runs.recover import recover_abandoned
@@ -68,7 +68,7 @@ def call_agents(
         )
     plans = prepare_calls(request, workspace, screen.warn, batch.repeat)
     specs = [[plan.spec for plan in row] for row in plans]
-    budget = _budget(batch, specs[0], screen)
+    budget = _budget(batch, specs[0], workspace, screen)
     baselines: list[Sample] = []
     if batch.baseline:
         baselines, warnings = fit_baseline(batch.baseline, earlier, specs)
@@ -107,11 +107,13 @@ def _read_baseline(batch: BatchFlags, report: ReportFlags, workspace: Workspace)
     return samples
 
 
-def _budget(batch: BatchFlags, specs: list[RunSpec], screen: Screen) -> Budget | None:
+def _budget(
+    batch: BatchFlags, specs: list[RunSpec], workspace: Workspace, screen: Screen
+) -> Budget | None:
     if batch.max_cost_usd is None:
         return None
     if not batch.max_cost_usd:
         raise UsageError("--max-cost-usd must be more than 0.")
-    for warning in check_priced(specs):
+    for warning in (*check_priced(specs), *unpriced_judge(workspace.settings)):
         screen.warn(warning)
     return Budget(batch.max_cost_usd)

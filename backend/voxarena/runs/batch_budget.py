@@ -6,9 +6,12 @@ from pathlib import Path
 from statistics import fmean
 
 from voxarena.core.errors import UsageError
+from voxarena.core.events import Tokens
 from voxarena.core.manifest import Manifest
 from voxarena.core.spec import RunSpec
-from voxarena.scoring.cost import price_list
+from voxarena.scoring.cost import cost_usd, price_list
+from voxarena.scoring.judge.choice import NoJudge, choose_judge
+from voxarena.settings import Settings
 
 
 def check_priced(specs: Iterable[RunSpec]) -> Iterator[str]:
@@ -23,6 +26,14 @@ def check_priced(specs: Iterable[RunSpec]) -> Iterator[str]:
                 f"--max-cost-usd cannot be kept: the model {agent.model} is unpriced, so its "
                 f"calls cannot be budgeted. Priced models: {', '.join(price_list().models)}."
             )
+
+
+def unpriced_judge(settings: Settings) -> Iterator[str]:
+    """Only a warning, since a judge on one's own server costs nothing."""
+    judge = choose_judge(settings)
+    if not isinstance(judge, NoJudge) and cost_usd(judge.name, Tokens()) is None:
+        name = settings.redact(judge.name)
+        yield f"The judge {name} has no price, so --max-cost-usd does not count it."
 
 
 class Budget:
