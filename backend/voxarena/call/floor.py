@@ -80,7 +80,10 @@ class Floor:
                 late_answer = self.answer_owed and self._earlier_answer_owed
                 if event.t_ms >= (last_ms if late_answer else first_ms):
                     self.responses_this_turn.add(event.response_id)
-                self.answer_owed = False
+                # A bot's response may be only the hiss of its line, so its words are waited for.
+                self.answer_owed &= self._has_unmarked_tools
+            case events.AgentSpeaking() if self._has_unmarked_tools:
+                self.answer_owed &= event.onset_ms < self.last_activity_ms
             case events.ResponseEnded():
                 self.open_responses.discard(event.response_id)
             case events.ToolCalled():

@@ -105,7 +105,9 @@ class Call:
             message = f"The agent was not ready within {waits.connect_s:g} s (connect_s)."
             raise CallError("not_ready", message) from None
         line.clock.start()
-        line.log(CallStarted(sample_rate=line.output_rate))
+        tools = self._adapter.tool_access
+        tools_url = self._adapter.settings.redact(tools.url) if tools else None
+        line.log(CallStarted(sample_rate=line.output_rate, tools_url=tools_url))
         async with asyncio.TaskGroup() as group:
             background = [
                 group.create_task(work)

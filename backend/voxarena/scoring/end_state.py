@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from voxarena.core.events import CallEnded
 from voxarena.core.manifest import CheckResult
 from voxarena.core.spec import RunSpec
 from voxarena.language.matching import same_value
+from voxarena.scoring.checks.tools import NEVER_CONTACTED
+from voxarena.scoring.exchanges import Conversation
 
 
-def check_end_state(spec: RunSpec, ended: CallEnded | None) -> Iterator[CheckResult]:
+def check_end_state(spec: RunSpec, conversation: Conversation) -> Iterator[CheckResult]:
+    ended = conversation.ended
     if not (expected := spec.script.expect_state):
         return
     row = CheckResult(name="expect_state", status="pass", scope="call", expected=expected)
@@ -19,6 +21,8 @@ def check_end_state(spec: RunSpec, ended: CallEnded | None) -> Iterator[CheckRes
         yield row.but("skipped", "This agent does not use the mocks, so its state cannot be seen.")
     elif ended is None or ended.fault:
         yield row.but("error", "The call broke off, so it has no end state.")
+    elif conversation.never_reached_tools(spec):
+        yield row.but("error", NEVER_CONTACTED)
     else:
         actual = {key: _value_of(key, ended.state) for key in expected}
         row = row.model_copy(update={"actual": actual, "at_ms": ended.t_ms})

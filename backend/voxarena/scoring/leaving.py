@@ -16,7 +16,22 @@ def left_too_soon(conversation: Conversation, turns: list[TurnResult]) -> str | 
     unspoken = sum(turn.status == "not_measured" for turn in turns)
     if not (departure := departure_of(conversation)) or not unspoken:
         return None
+    rest = "1 turn" if unspoken == 1 else f"{unspoken} turns"
+    return f"{_told(departure)}, which left {rest} unspoken."
+
+
+def unchecked_leaving(conversation: Conversation, turns: list[TurnResult]) -> str | None:
+    """An end that no check and no error speaks of is still worth knowing."""
+    if (departure := departure_of(conversation)) is None:
+        return None
+    rows = [row for turn in turns if turn.utterance_id == departure.turn_id for row in turn.checks]
+    checked = any(row.name in ("hangs_up", "transfers") for row in rows)
+    if checked or left_too_soon(conversation, turns):
+        return None
+    return f"{_told(departure)}."
+
+
+def _told(departure: Departure) -> str:
     did = "hung up" if departure.how == "hang_up" else "transferred the call"
     when = f"after turn {departure.turn_id}" if departure.turn_id else "before any turn was over"
-    rest = "1 turn" if unspoken == 1 else f"{unspoken} turns"
-    return f"The agent {did} {when}, which left {rest} unspoken."
+    return f"The agent {did} {when}"

@@ -14,7 +14,7 @@ from voxarena.scoring.heard import tool_calls_of
 from voxarena.scoring.hearing import find_response_speech, sound_of
 from voxarena.scoring.imported import as_recognised, recognise_nothing
 from voxarena.scoring.improvised import as_spoken, calling_of, limit_warning
-from voxarena.scoring.leaving import departure_of, left_too_soon
+from voxarena.scoring.leaving import departure_of, left_too_soon, unchecked_leaving
 from voxarena.scoring.metrics import summarise
 from voxarena.scoring.overlaps import find_overlaps
 from voxarena.scoring.recording import Recording
@@ -46,6 +46,7 @@ def score(
         turns, differences = verify_transcripts(turns, conversation, recording, recognise)
     doubt = doubt_about_timings(conversation, turns)
     warnings = [doubt, *conversation.notices, *unspoken_text(conversation), *differences]
+    warnings.append(unchecked_leaving(conversation, turns))
     served = manifest.spec.capabilities.tools_over_http
     if conversation.never_reached_tools(manifest.spec):
         warnings.append(NEVER_CONTACTED)

@@ -1,9 +1,10 @@
 """A bot's URL and headers with their secrets filled in, for the moment of connecting."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 from urllib.parse import urlsplit
 
+from voxarena.core.agent import ToolAccess
 from voxarena.core.errors import UsageError
 from voxarena.core.tls import trusting
 from voxarena.providers.bot.options import AddressedOptions
@@ -19,6 +20,10 @@ class Address:
     headers: dict[str, str] = field(repr=False)
     endpoint: Endpoint
     faults: Faults = field(repr=False)
+
+    def telling_of(self, tools: ToolAccess | None) -> Self:
+        """With the headers that tell the bot where its mocks are, if they are served."""
+        return replace(self, headers=self.headers | tools.headers) if tools else self
 
     @classmethod
     def read(cls, options: AddressedOptions, settings: Settings) -> Self:

@@ -47,11 +47,10 @@ class SocketBot(BotAdapter):
         """Send what the protocol starts with. The line is recording, so a greeting is kept."""
 
     async def connect(self) -> None:
-        address = self._address
-        headers = address.headers | (self.tool_access.headers if self.tool_access else {})
+        address = self._address.telling_of(self.tool_access)
         with self.faults.named():
             self._connection = await _Connect(
-                address.url, additional_headers=headers, **address.endpoint.socket_options
+                address.url, additional_headers=address.headers, **address.endpoint.socket_options
             )
 
     async def listen(self) -> None:

@@ -41,7 +41,8 @@ class TwilioStreamAdapter(SocketBot):
     async def connect(self) -> None:
         await super().connect()
         await self.send(CONNECTED)
-        await self.send(self._stream.start(self._parameters))
+        tools = self.tool_access.parameters if self.tool_access else {}
+        await self.send(self._stream.start(self._parameters | tools))
         self._started = True
 
     async def send_audio(self, pcm: bytes) -> None:

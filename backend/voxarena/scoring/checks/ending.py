@@ -26,8 +26,14 @@ class EndsCall(Check):
             actual=how == way,
             at_ms=heard.left.t_ms if heard.left else heard.moment_ms,
         )
-        sees_tools = self.spec.capabilities.tools_visible and not heard.tools_unreached
-        if way == "transfer" and how == "hang_up" and not sees_tools:
-            why = "The agent left, but without its tool calls a transfer looks like a hang-up."
+        if way == "transfer" and how == "hang_up" and not self._would_show_transfer(heard):
+            why = "The agent left, and with no tool to show it, a transfer looks like a hang-up."
             return row.model_copy(update={"actual": None}).but("skipped", why)
         return row if (how == way) == wanted else row.but("fail", f"The agent {_DID[how]}.")
+
+    def _would_show_transfer(self, heard: HeardTurn) -> bool:
+        can = self.spec.capabilities
+        if not can.tools_over_http:
+            return can.tools_visible
+        marked = any(tool.ends_call == "transfer" for tool in self.spec.template.tools)
+        return marked and not heard.tools_unreached

@@ -15,8 +15,10 @@ class Hallucinations(Check):
         self._declared = {tool.name for tool in brief.tools}
         self._support = Support(f"{brief.system_prompt}\n{brief.first_message or ''}", brief.tools)
         self._blind_spot: str | None = None
+        self._tools_unreached = False
 
     def check(self, heard: HeardTurn) -> Iterator[CheckResult]:
+        self._tools_unreached = heard.tools_unreached
         # First, since what the caller has yet to say supports nothing in the greeting.
         if greeting := heard.greeting_words:
             self._learn(greeting, heard.greeting_calls)
@@ -39,7 +41,7 @@ class Hallucinations(Check):
     def _row(self, words: Words, calls: Sequence[ToolCall], at_ms: float | None) -> CheckResult:
         row = CheckResult(name="hallucinations", status="pass", at_ms=at_ms)
         seen = self.spec.capabilities
-        if not (seen.prompt_visible and seen.tools_visible):
+        if not (seen.prompt_visible and seen.tools_visible) or self._tools_unreached:
             return row.but("skipped", "This agent's prompt or tool results cannot be seen.")
         if self._blind_spot:
             return row.but("error", self._blind_spot)

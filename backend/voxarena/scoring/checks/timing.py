@@ -9,8 +9,8 @@ class Answered(Check):
     def check(self, heard: HeardTurn) -> Iterator[CheckResult]:
         reason = self._shortfall(heard)
         # Where no reply is due, only one that went wrong is worth a row.
-        began = heard.reply_ms is not None or heard.answer_missing
-        if not heard.turn.behavior.needs_reply and not (began and reason):
+        began = heard.reply_ms is not None or (heard.answer_missing and not heard.left)
+        if not heard.needs_reply and not (began and reason):
             return
         yield CheckResult(
             name="answered",
@@ -22,7 +22,7 @@ class Answered(Check):
     def _shortfall(self, heard: HeardTurn) -> str | None:
         waits = self.spec.waits
         if heard.reply_ms is None:
-            return "No reply could be heard."
+            return "The agent left without a word." if heard.left else "No reply could be heard."
         if heard.answer_missing:
             return "The agent called a tool, and never gave the answer."
         if heard.ending == "stalled":

@@ -5,6 +5,8 @@ from voxarena.core.manifest import CheckResult, ToolCall
 from voxarena.core.script import ExpectedCall
 from voxarena.language.matching import same_value
 
+NEVER_CONTACTED = "The agent never contacted the tool endpoint, so its tool calls were not seen."
+
 
 class ToolCalls(Check):
     """Every expected call is made, and no other."""
@@ -13,6 +15,11 @@ class ToolCalls(Check):
         expect, made = heard.turn.expect, heard.tool_calls
         if expect is None or (expected := expect.calls) is None:
             return
+        if expect.ends_call:
+            # To expect the end is to allow the tool that brings it about.
+            ending = {tool.name for tool in self.spec.template.tools if tool.ends_call}
+            allowed = ending - {call.tool for call in expected}
+            made = [call for call in made if call.name not in allowed]
         row = CheckResult(
             name="tool_calls",
             status="pass",
@@ -22,6 +29,8 @@ class ToolCalls(Check):
         )
         if not self.spec.capabilities.tools_visible:
             yield row.but("skipped", "This agent's tool calls cannot be seen.")
+        elif heard.tools_unreached:
+            yield row.but("error" if expected else "skipped", NEVER_CONTACTED)
         elif faults := _faults(expected, made, ordered=expect.ordered):
             yield row.but("fail", " ".join(faults))
         else:
