@@ -143,6 +143,7 @@ def test_improvised_turns_are_compared_call_by_call(tmp_path):
         ("<think>Should I [END]?</think> For **two**.", Move("For two.")),
         ("Thanks, bye. [end] Anything else?", Move("Thanks, bye.", is_last=True)),
         ("At the week's end.", Move("At the week's end.")),
+        ("Thanks. Goodbye!", Move("Thanks. Goodbye!", is_last=True)),
         ("[END]", Move(is_last=True)),
         ("[PRESS 1 2#]", Move(keys="12#")),
         ("Yes. " + "word " * 200, Move("Yes.")),

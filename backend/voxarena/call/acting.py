@@ -28,6 +28,8 @@ _SILENCE = "(They say nothing.)"
 
 _THINKING = re.compile(r"(?s)<think>.*?(?:</think>|$)")
 _END = re.compile(r"(?i:[\[<(]\s*(?:end(?:[ _](?:of )?call)?|hangs?[ _]up)\s*[\]>)])|\bEND\W*$")
+# Small models say goodbye and forget the mark.
+_FAREWELL = re.compile(r"(?i)\b(?:good-?)?bye(?: now| for now)?[.!]*$")
 _PRESS = re.compile(r"(?i)\[\s*press:?\s([0-9*#A-D, -]+)\]")
 _OWN_LABEL = re.compile(r"(?i)^\W*(?:caller|customer|me|you|assistant)\**:")
 _OTHER_PART = re.compile(r"(?ims)^\W*(?:agent|user|them|operator)\**:.*")
@@ -77,5 +79,5 @@ def move_in(answer: str, *, cut_short: bool = False) -> Move | None:
         text = text[:_LONGEST_LINE]
         text = whole[0] if (whole := _WHOLE_SENTENCES.match(text)) else text.rpartition(" ")[0]
     if any(map(str.isalnum, text)):
-        return Move(text=text, is_last=bool(end))
+        return Move(text=text, is_last=bool(end or _FAREWELL.search(text)))
     return Move(is_last=True) if end else None

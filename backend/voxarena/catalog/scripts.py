@@ -66,8 +66,8 @@ def _simulated(document: Document, turns: list[Node]) -> Script:
     if turns:
         raise document.error(root.at("turns"), "give 'turns', or 'personas' and 'scenarios'")
     script = build(Script, document.part(without(root, ["turns"])), hidden=_OURS)
-    for key, cast in (("personas", script.personas), ("scenarios", script.scenarios)):
-        if not cast:
+    for key in _SIMULATED:
+        if not (cast := getattr(script, key)):
             raise document.error(root.at(key), f"a simulated caller needs {key!r} too")
         names: set[str] = set()
         for index, each in enumerate(cast):
