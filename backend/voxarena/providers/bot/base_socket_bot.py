@@ -14,6 +14,7 @@ from voxarena.core.limits import MAX_BOT_MESSAGES, MAX_BOT_MESSAGES_WITHIN_S
 from voxarena.providers.bot.address import Address
 from voxarena.providers.bot.base_bot import BotAdapter
 from voxarena.providers.bot.options import AddressedOptions
+from voxarena.providers.bot.round_trip import report_round_trips
 from voxarena.settings import Settings
 
 _CLEAN_CLOSES = (CloseCode.NORMAL_CLOSURE, CloseCode.NO_STATUS_RCVD)
@@ -56,6 +57,14 @@ class SocketBot(BotAdapter):
     async def listen(self) -> None:
         assert self._connection
         await self.open_stream()
+        pinging = asyncio.create_task(report_round_trips(self, self._connection))
+        try:
+            await self._relay_messages()
+        finally:
+            pinging.cancel()
+
+    async def _relay_messages(self) -> None:
+        assert self._connection
         clock = asyncio.get_running_loop().time
         count, since_s = 0, clock()
         while True:

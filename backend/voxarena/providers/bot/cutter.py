@@ -95,4 +95,5 @@ class Cutter:
     def _queue(self, pcm: bytes, now_ms: float) -> None:
         self._arrived_ms = now_ms
         self.queued_until_ms = max(now_ms, self.queued_until_ms) + len(pcm) / self._bytes_per_ms
+        self._levels.forget_before(now_ms - PAUSE_MS)
         self._levels.add(pcm, self.queued_until_ms)

@@ -1,6 +1,7 @@
 """Whether a line has fallen quiet, be it in silence, in noise or by sending nothing."""
 
 from collections import deque
+from itertools import takewhile
 
 import numpy as np
 
@@ -21,7 +22,7 @@ class Levels:
     def __init__(self, rate: int) -> None:
         self.window_bytes = rate * WINDOW_MS // 1000 * 2
         self._spare = b""
-        self._recent: deque[tuple[float, float]] = deque(maxlen=PAUSE_MS // WINDOW_MS)
+        self._recent: deque[tuple[float, float]] = deque()
         self._loudest = 0.0
 
     def add(self, pcm: bytes, end_ms: float) -> None:
@@ -37,13 +38,20 @@ class Levels:
         ends = end_ms - WINDOW_MS * np.arange(count)[::-1]
         self._recent.extend(zip(ends.tolist(), levels.tolist(), strict=True))
 
+    def forget_before(self, ms: float) -> None:
+        while self._recent and self._recent[0][0] < ms:
+            self._recent.popleft()
+
     def forget_after(self, ms: float) -> None:
         self._spare = b""
         while self._recent and self._recent[-1][0] > ms:
             self._recent.pop()
 
     def is_quiet(self, at_ms: float, for_ms: float = PAUSE_MS) -> bool:
-        levels = [level for end_ms, level in self._recent if end_ms > at_ms - for_ms]
+        latest = takewhile(
+            lambda window: window[0] > at_ms - min(for_ms, PAUSE_MS), reversed(self._recent)
+        )
+        levels = [level for _, level in latest]
         if max(levels, default=0) <= self._loudest * _FAINT_SHARE_OF_LOUDEST:
             return True
         return len(levels) >= _STEADY_WINDOWS and max(levels) <= min(levels) * _STEADY_RATIO

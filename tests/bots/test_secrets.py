@@ -1,0 +1,128 @@
+import pytest
+
+from voxarena.cli.address import with_address
+from voxarena.core.agent import Agent
+from voxarena.core.errors import UsageError
+from voxarena.providers.bot.address import Address
+from voxarena.providers.bot.options import AddressedOptions
+from voxarena.runs.plan import with_defaults
+from voxarena.runs.policy import check_requested_agent
+from voxarena.settings import Settings
+
+URL = "ws://127.0.0.1:9/ws"
+NONE = Settings(environment={})
+
+
+def bot(provider="websocket", **options):
+    return Agent(name="bot", provider=provider, options={"url": URL} | options)
+
+
+def address_of(agent, settings=NONE):
+    options = with_defaults(agent, settings).options
+    return Address.read(AddressedOptions(url=options["url"], headers=options["headers"]), settings)
+
+
+TYPED = [
+    {"url": f"{URL}?agent=sales&apiKey=s3cret%2B+x"},
+    {"url": f"{URL}?t=s3cret-and-rather-long-too"},
+    {"url": "ws://me:s3cret@127.0.0.1:9/ws"},
+    {"headers": {"Authorization": "bearer s3cret", "X-Tenant": "s3cret two"}},
+]
+
+
+@pytest.mark.parametrize("options", TYPED)
+def test_a_typed_secret_is_sent_as_typed_and_stored_nowhere(options):
+    agent = bot(**options)
+    resolved = with_defaults(agent, NONE)
+    assert "s3cret" not in resolved.model_dump_json()
+    assert with_defaults(resolved, NONE) == resolved
+    address = address_of(agent)
+    assert (address.url, address.headers) == (agent.options["url"], options.get("headers", {}))
+    assert "s3cret" not in repr(address) + address.faults.host
+
+
+def test_what_is_no_secret_stays_on_record():
+    agent = bot("twilio-stream", url=f"{URL}?a=b", parameters={"to": "sales", "token": "s3cret"})
+    options = with_defaults(agent, NONE).options
+    assert (options["url"], options["parameters"]["to"]) == (f"{URL}?a=b", "sales")
+    assert "s3cret" not in str(options)
+
+
+def test_a_named_secret_comes_from_the_settings():
+    agent = bot(url=URL + "?t=${BOT_TOKEN}", headers={"X-Key": "${MY_API_KEY}"})
+    address = address_of(agent, Settings(environment={"BOT_TOKEN": "a&b", "MY_API_KEY": "c&d"}))
+    assert (address.url, address.headers) == (f"{URL}?t=a%26b", {"X-Key": "c&d"})
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("BOT_TOKEN", "is not set"),
+        ("HOME", "cannot be sent"),
+        ("VOXARENA_TOKEN", "cannot be sent"),
+        ("GIVEN_9999_TOKEN", "was not kept"),
+    ],
+)
+def test_a_name_that_cannot_be_filled_is_bad_usage(name, cause):
+    settings = Settings(environment={"HOME": "/home/me", "VOXARENA_TOKEN": "the-panel"})
+    with pytest.raises(UsageError, match=cause):
+        address_of(bot(headers={"X-Key": f"${{{name}}}"}), settings)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"url": "https://127.0.0.1/?token=s3cret"},
+        {"url": "ws://127.0.0.1:s3cret/"},
+        {"url": "ws://${BOT_TOKEN}.localhost/?token=s3cret"},
+        {"url": f"{URL}?token=s3cret here"},
+        {"headers": {"Bearer s3cret": "x"}},
+        {"headers": {"X-Key": "s3cret\r\nHost: x"}},
+    ],
+)
+def test_a_malformed_address_is_refused_without_being_quoted(options):
+    with pytest.raises(UsageError) as refusal:
+        with_defaults(bot(**options), NONE)
+    assert "s3cret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("options", TYPED)
+def test_a_request_cannot_bring_a_secret_in_full(options):
+    for agent in (bot(**options), with_defaults(bot(**options), NONE)):
+        with pytest.raises(UsageError, match="BOT_TOKEN") as refusal:
+            check_requested_agent(agent, NONE)
+        assert "s3cret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"url": URL + "?k=${OPENAI_API_KEY}"},
+        {"headers": {"X-Key": "${BOT_TOKEN}"}},
+        {"parameters": {"k": "${BOT_TOKEN}"}},
+    ],
+)
+def test_a_request_sends_a_saved_secret_only_to_a_trusted_address(options):
+    agent = bot("twilio-stream", **options)
+    with pytest.raises(UsageError, match="TRUSTED_AGENT_URLS"):
+        check_requested_agent(agent, Settings(environment={"TRUSTED_AGENT_URLS": f"{URL}/other"}))
+    check_requested_agent(agent, Settings(environment={"TRUSTED_AGENT_URLS": URL}))
+
+
+def test_flags_override_an_agents_file():
+    agent = with_address(bot(headers={"x-a": "1", "X-B": "2"}), f"{URL}2", ["X-A: b: c"])
+    assert agent.options == {"url": f"{URL}2", "headers": {"X-A": "b: c", "X-B": "2"}}
+
+
+@pytest.mark.parametrize(
+    ("provider", "url", "headers", "cause"),
+    [
+        ("websocket", None, [], "needs --url"),
+        ("gemini", URL, [], "is for deployed bots"),
+        ("pipecat", URL, ["Bearer s3cret"], "NAME: VALUE"),
+    ],
+)
+def test_misused_flags_say_so(provider, url, headers, cause):
+    with pytest.raises(UsageError, match=cause) as refusal:
+        with_address(Agent(name="it", provider=provider), url, headers)
+    assert "s3cret" not in str(refusal.value)
