@@ -27,7 +27,7 @@ from voxarena.core.workdir import Workdir
 from voxarena.reference.launch import running_reference
 from voxarena.runs.calibrate import hold_against
 from voxarena.runs.calibration_calls import CalibrationCall, draw_calls
-from voxarena.runs.calibration_result import LIMIT_MS
+from voxarena.runs.calibration_routes import LIMIT_MS
 from voxarena.store.manifests import folders_with_manifest, read_manifest
 
 PROTOCOLS = ["openai", "gemini"]

@@ -5,14 +5,16 @@ import sys
 
 import pytest
 
+from voxarena.cli.calibrate import WireProtocol
 from voxarena.runs.calibration_calls import count_turns, draw_calls
 from voxarena.runs.calibration_result import Calibration, Reading, summarise
+from voxarena.runs.calibration_routes import ROUTES, in_rounds
 
 
-def summary(*errors_ms):
+def summary(*errors_ms, protocol="openai"):
     measured = [None if error is None else 500 + error for error in errors_ms]
     readings = [Reading(call="c", turn="t", true_ms=500, measured_ms=each) for each in measured]
-    return summarise("openai", "ttfa", readings)
+    return summarise(protocol, "ttfa", readings)
 
 
 def test_the_bias_is_signed_and_the_rest_are_sizes():
@@ -36,6 +38,34 @@ def test_the_verdict(errors_ms, faults, code):
     assert (result.exit_code, result.passed) == (code, code == 0)
 
 
+@pytest.mark.parametrize(
+    ("protocol", "errors_ms", "over"),
+    [
+        ("websocket", [11], True),
+        ("twilio-stream", [20], False),
+        ("twilio-stream", [21], True),
+        ("webrtc", [200, 220, 240], False),
+        ("webrtc-local", [200, 220, 241], True),
+    ],
+)
+def test_each_route_has_its_limit(protocol, errors_ms, over):
+    assert summary(*errors_ms, protocol=protocol).is_over_limit == over
+
+
+def test_the_floor_is_stated_and_not_taken_out_of_the_error():
+    error = summary(215, 220, 222, protocol="webrtc")
+    assert (error.floor_ms, error.spread_ms, error.p50_ms) == (220, 5, 220)
+    assert summary(215).floor_ms is None
+
+
+def test_calls_go_in_rounds_that_one_loop_can_time():
+    calls = [
+        (ROUTES[name], n) for name, count in (("openai", 12), ("webrtc", 8)) for n in range(count)
+    ]
+    assert [len(each) for each in in_rounds(calls)] == [10, 5, 4, 1]
+    assert list(WireProtocol) == list(ROUTES)
+
+
 def test_the_seed_fixes_the_calls():
     calls = draw_calls(11, seed=3)
     replies = [reply for call in calls for reply in call.plan.turns]
@@ -47,7 +77,7 @@ def test_the_seed_fixes_the_calls():
     assert draw_calls(1, seed=3)[0].plan != draw_calls(1, seed=4)[0].plan
 
 
-def test_the_command_measures_both_protocols_with_no_key_and_no_model(tmp_path):
+def test_the_command_measures_every_route_with_no_key_and_no_model(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "voxarena", "calibrate"]
     done = subprocess.run(
         [*command, "--turns", "1", "--output", "out.json"],
@@ -60,11 +90,16 @@ def test_the_command_measures_both_protocols_with_no_key_and_no_model(tmp_path):
     assert done.returncode in (0, 1), done.stdout + done.stderr[-2000:]
     result = json.loads((tmp_path / "out.json").read_text())
     assert [(e["protocol"], e["figure"], e["measured"]) for e in result["errors"]] == [
-        ("openai", "ttfa", 2),
-        ("openai", "stop_latency", 1),
-        ("gemini", "ttfa", 2),
-        ("gemini", "stop_latency", 1),
+        (protocol, *figure) for protocol in ROUTES for figure in (("ttfa", 2), ("stop_latency", 1))
     ]
+    for error in result["errors"]:
+        if error["protocol"].startswith("webrtc"):
+            # Two jitter buffers, each of 80 ms: the audio did cross WebRTC, both ways.
+            assert error["floor_ms"] > 160
+            assert error["transport_delay_ms"] > 80
+        else:
+            measured = error["transport_delay_ms"] is not None
+            assert measured == ROUTES[error["protocol"]].is_bot
     assert result["passed"] == (done.returncode == 0)
     assert "voxarena.speech.whisper" not in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["out.json"]

@@ -159,6 +159,7 @@ def place(
     recognise=None,
     expect_state=None,
     verify_transcript=False,
+    transport="direct-injection",
     script=None,
     faculties=None,
 ):
@@ -171,6 +172,7 @@ def place(
         script=script,
         clips={each.id: ORIGIN for each in script.turns},
         verify_transcript=verify_transcript,
+        transport=transport,
     )
     spoken = audio or sound(silence(100), speech("question"), silence(100))
     clip = Clip(spoken, find_speech(spoken), ORIGIN)

@@ -21,6 +21,7 @@ def main() -> None:
     parser.add_argument("plans", nargs="?", type=Path, help='JSON: plans by model, "*" for any')
     parser.add_argument("--folder", type=Path, help="where to keep the account of each call")
     parser.add_argument("--until-eof", action="store_true", help="stop when standard input closes")
+    parser.add_argument("--bots", action="store_true", help="speak the bots' protocols too")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch, contextlib.suppress(KeyboardInterrupt):
         folder = (arguments.folder or Path(scratch)).resolve()
@@ -29,7 +30,7 @@ def main() -> None:
             folder.mkdir(parents=True, exist_ok=True)
         except (OSError, ValueError, RuntimeError) as error:
             parser.error(str(error))
-        asyncio.run(_serve(ReferenceServer(plans, folder), arguments.until_eof))
+        asyncio.run(_serve(ReferenceServer(plans, folder), arguments.bots, arguments.until_eof))
 
 
 def _read_plans(path: Path | None) -> dict[str, Plan]:
@@ -44,8 +45,8 @@ def _read_plans(path: Path | None) -> dict[str, Plan]:
     return plans
 
 
-async def _serve(server: ReferenceServer, until_eof: bool) -> None:
-    async with server.listening() as settings:
+async def _serve(server: ReferenceServer, bots: bool, until_eof: bool) -> None:
+    async with server.listening(bots=bots) as settings:
         # A full collection over the SDKs' types would stop the clockwork for many milliseconds.
         gc.freeze()
         print(json.dumps(settings), flush=True)

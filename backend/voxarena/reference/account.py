@@ -4,7 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel, JsonValue
 
-Protocol = Literal["openai", "gemini"]
+Protocol = Literal["openai", "gemini", "websocket", "pipecat", "twilio-stream", "webrtc"]
+
+
+def url_key(protocol: str) -> str:
+    """The name under which the agent prints its address as a bot."""
+    return f"REFERENCE_{protocol.upper().replace('-', '_')}_URL"
 
 
 class TurnAccount(BaseModel):

@@ -1,4 +1,4 @@
-"""Follows a plan through one call, on either protocol, and keeps account of what happened."""
+"""Follows a plan through one call, on any protocol, and keeps account of what happened."""
 
 import asyncio
 import re
@@ -13,7 +13,6 @@ from voxarena.reference.plan import Plan, Reply, Speech
 from voxarena.reference.playout import Playout
 from voxarena.reference.voice import RATE, Utterance, render
 
-_BYTES_PER_S = RATE * 2
 _PING_S = 0.1
 
 
@@ -66,7 +65,7 @@ class ReferenceAgent:
         wire, reply, previous = self._wire, self._plan.reply_to(index), self._turns[-1]
         start_s = await self._start_of_turn()
         if index + 1 == self._plan.drop_at_turn:
-            wire.socket.transport.abort()
+            await wire.cut_line()
         turn = _Turn(reply.stop_ms)
         self._turns.append(turn)
         wire.account.turns.append(turn.account)
@@ -155,14 +154,16 @@ class ReferenceAgent:
             turn.answer = playout
         pcm, words, said = utterance.pcm, re.findall(r"\s*\S+", speech.transcript), 0
         began_s = time.monotonic()
-        for offset in range(0, len(pcm), speech.chunk_bytes):
-            position_s = offset / _BYTES_PER_S
+        # A chunk lasts as long at any rate.
+        size = max(1, speech.chunk_bytes * utterance.rate // RATE)
+        for offset in range(0, len(pcm), size):
+            position_s = offset / (utterance.rate * 2)
             due_s = began_s + position_s / speech.speed
             if speech.stall and position_s * 1000 >= speech.stall.after_ms:
                 due_s += speech.stall.for_ms / 1000
             if offset:
                 await sleep_until(due_s)
-            chunk = pcm[offset : offset + speech.chunk_bytes]
+            chunk = pcm[offset : offset + size]
             playout.sent(len(chunk), await self._wire.send_audio(chunk))
             reached = len(words) * (offset + len(chunk)) // len(pcm)
             if reached > said:
@@ -174,10 +175,10 @@ class ReferenceAgent:
         return self._playing.ends_s if self._playing else 0
 
     def _render(self, speech: Speech) -> Utterance:
-        return render(speech, muted=self._plan.fault == "only_silence")
+        return render(speech, self._wire.output_rate, muted=self._plan.fault == "only_silence")
 
     async def _ping_for_ever(self) -> None:
         while True:
-            await self._wire.socket.ping()
+            await self._wire.ping()
             await self._wire.keep_alive()
             await asyncio.sleep(_PING_S)

@@ -1,4 +1,4 @@
-"""What the reference agent needs of a vendor's protocol."""
+"""What the reference agent needs of a protocol."""
 
 import asyncio
 import time
@@ -10,29 +10,41 @@ from websockets.asyncio.server import ServerConnection
 from voxarena.reference.account import Account, Protocol
 from voxarena.reference.hearing import Hearing
 from voxarena.reference.plan import PlannedCall
+from voxarena.reference.voice import RATE
 
 
 class ViolationError(Exception):
     """The client did what a vendor would refuse, or what a harness must not."""
 
 
+class HungUpError(Exception):
+    """The client has left a line that is no socket."""
+
+
 class Wire(ABC):
     protocol: ClassVar[Protocol]
     input_rate: ClassVar[int]
+    output_rate: ClassVar[int] = RATE
 
-    def __init__(self, socket: ServerConnection) -> None:
-        self.socket = socket
+    def __init__(self) -> None:
         self.account = Account(protocol=self.protocol)
         self.hearing = Hearing(self.input_rate)
         self.greeting_wanted = asyncio.Event()
         self.answer_wanted = asyncio.Event()
         self.awaited_calls: set[str] = set()
 
-    async def transmit(self, text: str) -> float:
-        """Gives the moment at which the message left."""
-        moment_s = time.monotonic()
-        await self.socket.send(text)
-        return moment_s
+    @abstractmethod
+    async def receive(self) -> None:
+        """Hear the client, until the line's end raises."""
+
+    @abstractmethod
+    async def ping(self) -> None: ...
+
+    @abstractmethod
+    async def wait_closed(self) -> None: ...
+
+    @abstractmethod
+    async def cut_line(self) -> None: ...
 
     @abstractmethod
     async def read_setup(self) -> None:
@@ -46,10 +58,6 @@ class Wire(ABC):
 
     @abstractmethod
     async def confirm_setup(self) -> None: ...
-
-    @abstractmethod
-    async def take(self, raw: str | bytes, arrival_s: float) -> None:
-        """Act on one message. Raises `ViolationError` or `ValidationError` for a wrong one."""
 
     @abstractmethod
     async def complain(self, reason: str) -> None: ...
@@ -84,3 +92,33 @@ class Wire(ABC):
 
     @abstractmethod
     async def end_response(self) -> None: ...
+
+
+class SocketWire(Wire):
+    def __init__(self, socket: ServerConnection) -> None:
+        super().__init__()
+        self.socket = socket
+
+    @abstractmethod
+    async def take(self, raw: str | bytes, arrival_s: float) -> None:
+        """Act on one message. Raises `ViolationError` or `ValidationError` for a wrong one."""
+
+    async def transmit(self, message: str | bytes) -> float:
+        """Gives the moment at which the message left."""
+        moment_s = time.monotonic()
+        await self.socket.send(message)
+        return moment_s
+
+    async def receive(self) -> None:
+        while True:
+            raw = await self.socket.recv()
+            await self.take(raw, time.monotonic())
+
+    async def ping(self) -> None:
+        await self.socket.ping()
+
+    async def wait_closed(self) -> None:
+        await self.socket.wait_closed()
+
+    async def cut_line(self) -> None:
+        self.socket.transport.abort()

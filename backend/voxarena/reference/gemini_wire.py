@@ -5,7 +5,7 @@ from base64 import b64encode
 
 from google.genai.types import LiveClientMessage, LiveServerMessage, RealtimeInputConfig
 
-from voxarena.reference.base_wire import ViolationError, Wire
+from voxarena.reference.base_wire import SocketWire, ViolationError
 from voxarena.reference.plan import PlannedCall
 from voxarena.reference.voice import RATE
 
@@ -26,7 +26,7 @@ _USAGE = {
 }
 
 
-class GeminiWire(Wire):
+class GeminiWire(SocketWire):
     protocol = "gemini"
     input_rate = 16_000
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from voxarena.core.errors import CallError
-from voxarena.reference.account import Account
+from voxarena.reference.account import Account, url_key
 from voxarena.reference.plan import ANY_MODEL, Plan
 
 _PATIENCE_S = 5
@@ -24,6 +24,9 @@ class Reference:
     """The settings that point VoxArena at it."""
     folder: Path
 
+    def bot_url(self, protocol: str, plan: str) -> str:
+        return f"{self.env[url_key(protocol)]}/{plan}"
+
     def accounts(self, expected: int = 1) -> list[Account]:
         """Of the calls that have ended, oldest first. Waits a little for this many."""
         deadline_s = time.monotonic() + _PATIENCE_S
@@ -35,7 +38,9 @@ class Reference:
 
 
 @contextmanager
-def running_reference(plans: Plan | Mapping[str, Plan]) -> Iterator[Reference]:
+def running_reference(
+    plans: Plan | Mapping[str, Plan], *, bots: bool = False
+) -> Iterator[Reference]:
     """Given several plans, it follows the one named as the call's model."""
     by_model = {ANY_MODEL: plans} if isinstance(plans, Plan) else plans
     with TemporaryDirectory(prefix="voxarena-reference-") as name:
@@ -45,7 +50,7 @@ def running_reference(plans: Plan | Mapping[str, Plan]) -> Iterator[Reference]:
         # It ends when its input closes, so it cannot outlive us. Ctrl-C is ours to handle.
         command = [sys.executable, "-P", "-m", "voxarena.reference", "--until-eof"]
         with subprocess.Popen(
-            [*command, str(plans_file), "--folder", name],
+            [*command, str(plans_file), "--folder", name, *(["--bots"] if bots else [])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,

@@ -11,7 +11,7 @@ from openai.types.realtime import RealtimeClientEvent, RealtimeServerEvent
 from pydantic import TypeAdapter
 from websockets.asyncio.server import ServerConnection
 
-from voxarena.reference.base_wire import ViolationError, Wire
+from voxarena.reference.base_wire import SocketWire, ViolationError
 from voxarena.reference.plan import PlannedCall
 from voxarena.reference.voice import RATE
 
@@ -32,7 +32,7 @@ _USAGE = {
 }
 
 
-class OpenAIWire(Wire):
+class OpenAIWire(SocketWire):
     protocol = "openai"
     input_rate = 24_000
 

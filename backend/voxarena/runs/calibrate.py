@@ -5,16 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pydantic import JsonValue
+
 from voxarena.core.agent import Agent
 from voxarena.core.manifest import Manifest
 from voxarena.core.template import Template
 from voxarena.reference.account import Account, TurnAccount
-from voxarena.reference.launch import running_reference
+from voxarena.reference.launch import Reference, running_reference
 from voxarena.runs.calibration_calls import CalibrationCall, draw_calls
 from voxarena.runs.calibration_result import Calibration, Reading, summarise
+from voxarena.runs.calibration_routes import ROUTES, Route, in_rounds, protocol_of
 from voxarena.runs.execute import OnEvent, place_calls
-from voxarena.runs.plan import plan_call
+from voxarena.runs.plan import Plan, plan_call
 from voxarena.runs.workspace import open_workspace
+from voxarena.scoring.imported import recognise_nothing
+from voxarena.scoring.statistics.pooling import pool_metrics
 from voxarena.settings import Settings
 
 _TEMPLATE = Template(id="calibration", system_prompt="Answer with known delays.")
@@ -24,12 +29,15 @@ _Pair = tuple[Manifest, Account | None]
 
 
 def calibrate(
-    protocols: Sequence[str], turns: int, seed: int, on_event: OnEvent | None = None
+    protocols: Sequence[str], turns: int | None, seed: int, on_event: OnEvent | None = None
 ) -> Calibration:
-    """Every protocol gets the same calls. Ctrl-C raises `KeyboardInterrupt`."""
-    manifests, accounts = _place(protocols, draw_calls(turns, seed), on_event)
-    if any(manifest.status == "cancelled" for manifest in manifests):
-        raise KeyboardInterrupt
+    """Without `turns`, each protocol gets its usual number. Ctrl-C raises `KeyboardInterrupt`."""
+    calls = [
+        (ROUTES[protocol], replace(call, name=f"{protocol}-{call.name}"))
+        for protocol in protocols
+        for call in draw_calls(turns or ROUTES[protocol].turns, seed)
+    ]
+    manifests, accounts = _place(calls, on_event)
     return hold_against(manifests, accounts, protocols, seed)
 
 
@@ -41,16 +49,18 @@ def hold_against(
     pairs = [(manifest, by_call.get((manifest.provider, manifest.model))) for manifest in manifests]
     errors = []
     for protocol in protocols:
-        own = [pair for pair in pairs if pair[0].provider == protocol]
+        own = [pair for pair in pairs if protocol_of(pair[0].spec) == protocol]
         readings = [both for pair in own for both in _readings(*pair)]
-        errors.append(summarise(protocol, "ttfa", [ttfa for ttfa, _ in readings]))
-        errors.append(summarise(protocol, "stop_latency", [stop for _, stop in readings if stop]))
+        delay_ms = pool_metrics([manifest for manifest, _ in own]).transport_delay_ms
+        stops = [stop for _, stop in readings if stop]
+        errors.append(summarise(protocol, "ttfa", [ttfa for ttfa, _ in readings], delay_ms))
+        errors.append(summarise(protocol, "stop_latency", stops, delay_ms))
     lags = [lag for each in manifests if (lag := each.metrics.harness_lag_p95_ms) is not None]
     return Calibration(
         seed=seed,
         harness_lag_p95_ms=max(lags, default=None),
         faults=[
-            f"{manifest.provider}, {manifest.model}: {fault}"
+            f"{protocol_of(manifest.spec)}, {manifest.model}: {fault}"
             for manifest, account in pairs
             if (fault := _fault(manifest, account))
         ],
@@ -59,29 +69,34 @@ def hold_against(
 
 
 def _place(
-    protocols: Sequence[str], calls: list[CalibrationCall], on_event: OnEvent | None
+    calls: list[tuple[Route, CalibrationCall]], on_event: OnEvent | None
 ) -> tuple[list[Manifest], list[Account]]:
+    bots = any(route.is_bot for route, _ in calls)
     with (
-        running_reference({call.name: call.plan for call in calls}) as reference,
+        running_reference({call.name: call.plan for _, call in calls}, bots=bots) as reference,
         TemporaryDirectory(prefix="voxarena-calibrate-") as folder,
     ):
         # None of the user's settings apply, so no real key or vendor is ever involved.
         settings = Settings(environment=reference.env)
         workspace = replace(open_workspace(Path(folder)), settings=settings)
-        plans = [
-            plan_call(
-                Agent(name=call.name, provider=protocol, model=call.name),
-                _TEMPLATE,
-                call.script,
-                call.clips,
-                settings,
-            )
-            for call in calls
-            for protocol in protocols
-        ]
-        manifests = place_calls(plans, workspace, on_event)
+        manifests: list[Manifest] = []
+        for together in in_rounds(calls):
+            plans = [_plan(route, call, reference, settings) for route, call in together]
+            manifests += place_calls(plans, workspace, on_event, recognise=recognise_nothing)
+            if any(manifest.status == "cancelled" for manifest in manifests):
+                raise KeyboardInterrupt
         completed = sum(manifest.status == "completed" for manifest in manifests)
         return manifests, reference.accounts(completed)
+
+
+def _plan(route: Route, call: CalibrationCall, reference: Reference, settings: Settings) -> Plan:
+    options: dict[str, JsonValue] = {}
+    if route.is_bot:
+        options["url"] = reference.bot_url(route.provider, call.name)
+    if route.provider == "webrtc":
+        options["loopback_only"] = True
+    agent = Agent(name=call.name, provider=route.provider, model=call.name, options=options)
+    return plan_call(agent, _TEMPLATE, call.script, call.clips, settings).over(route.transport)
 
 
 def _readings(

@@ -45,7 +45,7 @@ class Faults:
         except InvalidStatus as refusal:
             response = refusal.response
             body = bytes(response.body).decode(errors="replace")
-            raise self._turned_away(response.status_code, body) from None
+            raise self.turned_away(response.status_code, body) from None
         except ssl.SSLCertVerificationError as error:
             what = f"has a certificate at {self.host} that is not trusted (see SSL_CERT_FILE)"
             raise self.fault("unreachable", what, error.verify_message) from None
@@ -90,7 +90,7 @@ class Faults:
     def _key_refused(self, reason: str) -> CallError:
         return self.fault("key_refused", f"refused the key in {self.key_setting}", reason)
 
-    def _turned_away(self, status: int, body: str) -> CallError:
+    def turned_away(self, status: int, body: str) -> CallError:
         reason = f"HTTP {status} {body}"
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             return self._key_refused(reason)
