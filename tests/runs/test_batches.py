@@ -96,6 +96,13 @@ def test_gates_hold_the_pooled_figures_and_junit_is_red_with_the_exit_code(batch
     assert (batch.exit_code, batch.result().passed, reds(batch)) == (code, code == 0, red)
 
 
+def test_a_slowdown_that_passes_for_want_of_calls_is_warned_of():
+    batch = judge([calls(2, ttfas=(600, 800))[0], calls(2, ttfas=(800, 1000))[1]], calls(2))
+    assert batch.exit_code == 0
+    assert "TTFA looks 200 ms worse" in batch.agents[0].result.baseline.warnings[0]
+    assert judge(calls(), calls()).agents[0].result.baseline.warnings == []
+
+
 def test_agents_take_turns_to_go_first():
     rounds = interleave(agents=2, scripts=2, repeats=2)
     order = [(slot.script, slot.place.agent) for slots in rounds for slot in slots]

@@ -13,7 +13,7 @@ from voxarena.core.workdir import Workdir
 from voxarena.runs.gates import apply_gates, thresholds_of
 from voxarena.scoring.statistics.comparison import compare
 from voxarena.scoring.statistics.pooling import describe, pool_metrics
-from voxarena.scoring.statistics.regression import baseline_threshold
+from voxarena.scoring.statistics.regression import baseline_threshold, with_unsettled
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _judge_agent(
     comparison = None
     if baseline:
         family = sum(each is not None for each in criteria.baselines)
-        comparison = compare(baseline, sample, criteria.effects, family=family)
+        comparison = with_unsettled(compare(baseline, sample, criteria.effects, family=family))
         gate = baseline_threshold(comparison, name_scripts=len(set(scripts)) > 1)
         if shortfall and gate.passed:
             unjudged = {"passed": False, "actual": None, "not_measured": shortfall}

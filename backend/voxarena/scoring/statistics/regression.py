@@ -27,6 +27,21 @@ def baseline_threshold(comparison: Comparison, *, name_scripts: bool = False) ->
     )
 
 
+def with_unsettled(comparison: Comparison) -> Comparison:
+    """Warns of what looks like a regression, and passes only for want of calls."""
+    warnings = list(comparison.warnings)
+    for each in comparison.differences:
+        is_ms, change = each.metric.endswith("_ms"), each.difference or 0
+        harm = change if is_ms else -change
+        if each.verdict == "cannot_tell" and not each.not_measured and harm > each.min_effect:
+            size = f"{harm:,.0f} ms" if is_ms else f"{100 * harm:.1f} points"
+            warnings.append(
+                f"The {COMPARED[each.metric]} looks {size} worse than the baseline, but so few "
+                "calls cannot tell, and it does not fail the gate. Place more on each side."
+            )
+    return comparison.model_copy(update={"warnings": warnings})
+
+
 def _regression_text(found: Difference, name_scripts: bool) -> str:
     scale, unit, mark = (1, "ms", " ms") if found.metric.endswith("_ms") else (100, "points", "%")
     change, low, high = (scale * (each or 0) for each in (found.difference, found.low, found.high))
