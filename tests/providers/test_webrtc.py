@@ -1,5 +1,6 @@
 """The `webrtc` provider, against a bot on Pipecat's own transport in another process."""
 
+import asyncio
 import subprocess
 import sys
 from dataclasses import replace
@@ -14,10 +15,14 @@ from tests.support.virtual_call import ORIGIN
 from voxarena.audio.clip import Clip
 from voxarena.audio.speech import find_speech
 from voxarena.core.agent import Agent
-from voxarena.core.errors import UsageError
+from voxarena.core.errors import CallError, UsageError
 from voxarena.core.script import Script
 from voxarena.core.template import Template
+from voxarena.providers.bot.address import Address
+from voxarena.providers.webrtc.bot_peer import BotPeer
+from voxarena.providers.webrtc.options import WebRtcOptions
 from voxarena.providers.webrtc.slack import SLACK_MS, Slack
+from voxarena.reference.offer_route import offer_route
 from voxarena.runs.execute import place_calls
 from voxarena.runs.plan import plan_call, with_defaults
 from voxarena.runs.policy import check_requested_agent
@@ -103,6 +108,20 @@ def test_a_fault_has_its_own_reason(calls, name):
     kind, words = FAULTS[name]
     assert (calls[name].status, calls[name].error_kind) == ("failed", kind)
     assert words in calls[name].error_message
+
+
+async def test_a_route_that_ice_gives_up_is_no_hang_up():
+    async with offer_route(lambda wire: asyncio.Event().wait()) as url:
+        options = WebRtcOptions(url=url, loopback_only=True)
+        peer = BotPeer(Address.read(options, SETTINGS), options, None, 24_000)
+        try:
+            await peer.connect('{"type": "client-ready"}')
+            # What aioice does after 30 s of unanswered checks.
+            await peer._audio.receiver.transport.transport._connection.close()
+            with pytest.raises(CallError, match="ICE's checks"):
+                _ = [pcm async for pcm in peer.hear()]
+        finally:
+            await peer.close()
 
 
 def test_no_token_is_kept_even_if_the_bot_quotes_it(calls):

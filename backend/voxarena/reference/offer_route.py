@@ -39,3 +39,7 @@ async def offer_route(hold_call: Callable[[Wire], Awaitable[None]]) -> AsyncIter
         yield f"http://{HOST}:{runner.addresses[0][1]}"
     finally:
         await runner.cleanup()
+        # An open peer's decoder is a thread that would keep the process alive.
+        for call in calls:
+            call.cancel()
+        await asyncio.gather(*calls, return_exceptions=True)

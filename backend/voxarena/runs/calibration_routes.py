@@ -9,7 +9,7 @@ LIMIT_MS = 10.0
 # At 8 kHz an edge is blunter. Over WebRTC the limit is on the spread, and is one Opus frame.
 _WIDER_LIMIT_MS = 20.0
 _LOAD_AT_ONCE = 10
-_WEBRTC_LOAD = 2.5
+_WEBRTC_LOAD = 3
 
 _Call = TypeVar("_Call")
 
@@ -27,7 +27,7 @@ class Route:
         return self.provider == "webrtc" or self.transport == "webrtc-local"
 
     @property
-    def load(self) -> float:
+    def load(self) -> int:
         return _WEBRTC_LOAD if self.is_webrtc else 1
 
 

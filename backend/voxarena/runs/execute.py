@@ -29,6 +29,8 @@ OnEvent = Callable[[RunSpec, Event], None]
 
 # One event loop keeps true time for about this many calls.
 MAX_CALLS_AT_ONCE = 10
+# A local WebRTC pair takes about an eighth of a core, on that same loop.
+_MAX_PAIRS_AT_ONCE = 3
 
 
 class ReadyCall:
@@ -79,11 +81,17 @@ def place_calls(
 
 async def _place_all(runs: list["_Run"]) -> None:
     lines = asyncio.Semaphore(MAX_CALLS_AT_ONCE)
+    pairs = asyncio.Semaphore(_MAX_PAIRS_AT_ONCE)
     cores = asyncio.Lock()
 
     async def in_turn(run: _Run) -> None:
         local = run.manifest.spec.capabilities.computes_locally
-        async with cores if local else contextlib.nullcontext(), lines:
+        paired = run.manifest.spec.transport == "webrtc-local"
+        async with (
+            cores if local else contextlib.nullcontext(),
+            pairs if paired else contextlib.nullcontext(),
+            lines,
+        ):
             await run.place()
 
     async with asyncio.TaskGroup() as group:

@@ -60,6 +60,8 @@ class BotPeer:
         self._channel = self._peer.createDataChannel("chat")
         self._messages: asyncio.Queue[str | bytes] = asyncio.Queue()
         self._channel.on("message", self._messages.put_nowait)
+        self._audio.receiver.transport.on("statechange", self._note_lost_route)
+        self._route_is_lost = False
         self._frames = 0
         self._frame_ms = 0.0
         self._fewest_held: int | None = None
@@ -86,6 +88,8 @@ class BotPeer:
             self._frames += 1
             self._frame_ms = len(pcm) * 500 / self._rate
             yield pcm
+        if self._route_is_lost:
+            raise self._faults.fault("line_dropped", "stopped answering ICE's checks in time")
 
     async def messages(self) -> AsyncIterator[str | bytes]:
         recent: deque[float] = deque(maxlen=MAX_BOT_MESSAGES + 1)
@@ -146,6 +150,12 @@ class BotPeer:
             raise self._faults.fault("protocol_error", "will not both send and take Opus audio")
         if not self._audio.receiver.transport.transport.getRemoteCandidates():
             raise self._faults.fault("unreachable", "offered no usable address for audio")
+
+    def _note_lost_route(self) -> None:
+        # ICE that gives up has dropped its addresses by now. After a hang-up it has yet to.
+        dtls = self._audio.receiver.transport
+        if dtls.state in ("closed", "failed"):
+            self._route_is_lost = not dtls.transport.iceGatherer.getLocalCandidates()
 
     async def _statistic(self, kind: str, name: str) -> Any:
         report = await self._peer.getStats()

@@ -30,7 +30,7 @@ class End:
         """Each frame, after the place in ms at which the other end put its first sound."""
         async for at_ms, pcm in frames_of(self._receiver.track, self._hearing_rate):
             yield at_ms - SENDING_MS - RECEIVING_MS, pcm
-        raise CallError("harness_error", "The local WebRTC pair came apart.")
+        raise CallError("harness_error", "The local WebRTC pair came apart. Is the machine busy?")
 
 
 class LocalPair:
