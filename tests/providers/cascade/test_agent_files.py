@@ -11,6 +11,7 @@ from voxarena.core.workdir import Workdir
 from voxarena.providers.cascade.adapter import CascadeAdapter
 from voxarena.runs.policy import check_requested_agent
 from voxarena.settings import Settings
+from voxarena.speech.models import Download
 
 TRUSTED, OTHER = "http://127.0.0.1:1/trusted", "http://127.0.0.1:1/other"
 SETTINGS = Settings({"OPENAI_API_KEY": "sk-secret", "TRUSTED_AGENT_URLS": TRUSTED})
@@ -101,3 +102,9 @@ def test_a_request_may_tune_a_service_at_its_own_or_a_trusted_address(more):
     key = "LOCAL_LLM_API_KEY" if more else "OPENAI_API_KEY"
     tuned = {"settings": {"max_tokens": 50}, "arguments": {"retry_on_timeout": True} | more}
     assert request(**tuned, keys={"api_key": key}) is None
+
+
+def test_a_keyless_stage_is_downloaded_only_if_no_service_takes_its_place(monkeypatch):
+    monkeypatch.setattr(Download, "is_cached", False)
+    mixed = {"stt": {"service": "OpenAISTTService"}, "llm": {"service": "OpenAILLMService"}}
+    assert CascadeAdapter.missing_models(mixed) == ["en_US-john-medium"]

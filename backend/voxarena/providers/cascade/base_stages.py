@@ -36,7 +36,7 @@ class Ears(Stage, ABC):
     async def hear(self, pcm: bytes) -> None:
         """All of the microphone's audio."""
 
-    async def speech_started(self) -> None:
+    async def speech_started(self, *, new_turn: bool) -> None:
         """The caller began, or went on after a pause."""
 
 

@@ -78,7 +78,7 @@ class Hearing:
                 continue
             if cue is Cue.STARTED:
                 self._on_start()
-            await self._ears.speech_started()
+            await self._ears.speech_started(new_turn=cue is Cue.STARTED)
 
     def close(self) -> None:
         _cancel(*self._tasks)

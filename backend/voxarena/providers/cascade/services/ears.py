@@ -72,10 +72,10 @@ class StreamingEars(_HostedEars):
             raise self._host.failure("flooded", "sends a transcript without end.")
         await self._host.send(InputAudioRawFrame(pcm, INPUT_RATE, num_channels=1))
 
-    async def speech_started(self) -> None:
-        # What an earlier stretch is still waiting for comes no later than this one's words.
-        for event in (self._has_words, self._finalized):
-            event.clear()
+    async def speech_started(self, *, new_turn: bool) -> None:
+        self._finalized.clear()
+        if new_turn:
+            self._has_words.clear()
         await self._host.send(VADUserStartedSpeakingFrame())
 
     async def transcribe(self, sound: Sound) -> str:

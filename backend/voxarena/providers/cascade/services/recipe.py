@@ -13,10 +13,13 @@ from voxarena.providers.cascade.services.catalog import find_service
 from voxarena.providers.cascade.services.choice import ServiceChoice
 from voxarena.settings import Settings
 
-ADDRESSES = ("base_url", "url", "endpoint")
 SESSION = "aiohttp_session"
 _OURS = {"self", "settings", "params", "model", "sample_rate", SESSION}
 _OWN_CREDENTIALS = ("pipecat.services.aws.", "pipecat.services.google.vertex.")
+
+
+def is_address(argument: str) -> bool:
+    return argument.endswith(("url", "endpoint", "server"))
 
 
 class Recipe:
@@ -59,7 +62,7 @@ class Recipe:
         takes_key = "api_key" in self._own or self.service.vendor == "openai"
         if not takes_key or self.service.module.startswith(_OWN_CREDENTIALS):
             return {}
-        if any(name in choice.arguments for name in ADDRESSES):
+        if any(map(is_address, choice.arguments)):
             # Given none at all, an SDK would send this other server the environment's key.
             return {"api_key": "none"}
         return {"api_key": self.settings.require(self.service.key_setting)}
