@@ -10,7 +10,7 @@ import pytest
 
 import voxarena
 from tests.support.command import WORD
-from tests.support.judge import judge_stand_in, ruling
+from tests.support.judge import judge_stand_in, ruling, saying
 from tests.support.manual import DOCS, code_in
 from tests.support.models import have_models
 from voxarena import Agent, Expect, Script, Turn
@@ -42,6 +42,14 @@ def test_the_async_example_fails_only_for_the_evaluation(vendors, voice, monkeyp
         with pytest.raises(AssertionError, match=r"(?s)FAIL evaluation.*curt.*3 of 4 calls passed"):
             asyncio.run(example("test_both_vendors_are_polite")())
     assert capsys.readouterr().out.count("Agent: We are closed on Monday.") == 4
+
+
+def test_the_simulated_example_passes(vendors, voice, monkeypatch, capsys):
+    with judge_stand_in(saying("Are you open on Monday?"), saying("[END]"), ruling()) as model:
+        for key, value in model.env("openai").items():
+            monkeypatch.setenv(key, value)
+        example("test_a_hurried_caller_learns_the_hours")()
+    assert "Caller: Are you open on Monday?\nAgent: We are closed" in capsys.readouterr().out
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The steps of `voxarena run`, with no terminal."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar, cast
@@ -15,7 +16,7 @@ from voxarena.core.errors import UsageError
 from voxarena.core.gates import GATES
 from voxarena.core.script import Script
 from voxarena.runs.batch import place_batch
-from voxarena.runs.batch_budget import Budget, check_priced
+from voxarena.runs.batch_budget import Budget, check_priced, unpriced_judge
 from voxarena.runs.batch_verdict import Criteria, judge_batch
 from voxarena.runs.prepare import prepare_calls
 from voxarena.runs.recover import recover_abandoned
@@ -53,6 +54,7 @@ def place(
     budget = None
     if "max_cost_usd" in options:
         warnings += check_priced(plan.spec for plan in plans[0])
+        warnings += unpriced_judge(workspace.settings)
         budget = Budget(options["max_cost_usd"])
     recover_abandoned(workspace)
     # A cost limit is kept by looking at each round's bill before the next.
@@ -89,15 +91,16 @@ def _agent(given: object, workspace: Workspace) -> core.Agent:
 
 def _scripts(callers: Sequence[object]) -> list[Path | Document]:
     scripts: list[Path | Document] = []
+    names: list[str] = []
     for number, caller in enumerate(callers, 1):
         if isinstance(caller, str | Path):
             scripts.append(Path(caller))
         elif isinstance(caller, Script):
-            scripts.append(caller_document(caller, number))
+            scripts.append(document := caller_document(caller, number))
+            names += {call.casting or document.label for call in caller.calls()}
         else:
             kind = type(caller).__name__
             raise UsageError(f"A caller is a Script, or the path of one; not {kind}.")
-    names = [each.label for each in scripts if isinstance(each, Document)]
-    if shared := next((name for name in names if names.count(name) > 1), None):
-        raise UsageError(f"Two callers are named {shared!r}, so their results would be mixed.")
+    if shared := [name for name, times in Counter(names).items() if times > 1]:
+        raise UsageError(f"Two callers are named {shared[0]!r}, so their results would be mixed.")
     return scripts
