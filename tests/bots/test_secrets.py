@@ -1,12 +1,16 @@
 import pytest
 
+from voxarena.catalog.agents import load_agent
 from voxarena.cli.address import with_address
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
+from voxarena.core.workdir import Workdir
 from voxarena.providers.bot.address import Address
 from voxarena.providers.bot.options import AddressedOptions
 from voxarena.runs.plan import with_defaults
 from voxarena.runs.policy import check_requested_agent
+from voxarena.server.command_line import command_for
+from voxarena.server.launch_models import Launch
 from voxarena.settings import Settings
 
 URL = "ws://127.0.0.1:9/ws"
@@ -109,6 +113,29 @@ def test_a_request_sends_a_saved_secret_only_to_a_trusted_address(options):
     check_requested_agent(agent, Settings(environment={"TRUSTED_AGENT_URLS": URL}))
 
 
+@pytest.mark.parametrize(
+    "rest", ["url: http://127.0.0.1/?token=s3cret", f"url: {URL}\nheaders: Bearer s3cret"]
+)
+def test_a_fault_in_an_agents_file_does_not_quote_the_secret(tmp_path, rest):
+    (file := tmp_path / "bot.yaml").write_text(f"provider: websocket\n{rest}\n")
+    with pytest.raises(UsageError, match=r"bot.yaml:\d") as refusal:
+        load_agent(str(file), Workdir(tmp_path))
+    assert "s3cret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("options", TYPED)
+def test_the_command_that_the_panel_shows_names_the_secret(options):
+    agent = bot(**options)
+    launch = Launch(agents=[{"provider": "websocket", "options": agent.options}])
+    command = command_for(launch, [agent])
+    assert "${BOT_TOKEN}" in command and "s3cret" not in command
+
+
+def test_a_compatible_servers_token_is_secret_too():
+    agent = bot("openai-compatible", url=f"{URL}?token=s3cret")
+    assert "s3cret" not in with_defaults(agent, NONE).model_dump_json()
+
+
 def test_flags_override_an_agents_file():
     agent = with_address(bot(headers={"x-a": "1", "X-B": "2"}), f"{URL}2", ["X-A: b: c"])
     assert agent.options == {"url": f"{URL}2", "headers": {"X-A": "b: c", "X-B": "2"}}
@@ -118,7 +145,7 @@ def test_flags_override_an_agents_file():
     ("provider", "url", "headers", "cause"),
     [
         ("websocket", None, [], "needs --url"),
-        ("gemini", URL, [], "is for deployed bots"),
+        ("openai", URL, [], "is for deployed bots"),
         ("pipecat", URL, ["Bearer s3cret"], "NAME: VALUE"),
     ],
 )

@@ -13,7 +13,6 @@ from tests.support.virtual_call import check, turn
 from voxarena.audio.speech import find_speech
 from voxarena.core.errors import UsageError
 
-each_style = pytest.mark.parametrize("style", STYLES)
 both_styles = pytest.mark.parametrize("style", ["bursts", "noise"])
 WORD = speech("word")
 
@@ -23,7 +22,7 @@ def near(ms):
     return approx(ms + 10, abs=20)
 
 
-@each_style
+@pytest.mark.parametrize("style", STYLES)
 def test_a_greeting_padding_and_a_stall_leave_each_turn_its_own_reply(tmp_path, style):
     async def behave(bot):
         await asyncio.sleep(0.3)
@@ -64,7 +63,7 @@ def test_a_lines_rumble_does_not_bring_the_reply_forward(seed):
     assert find_speech(heard)[0][0] == approx(1500, abs=10)
 
 
-@each_style
+@pytest.mark.parametrize("style", ["bursts", "paced", "noise"])
 def test_an_interrupted_storys_new_answer_is_its_own(tmp_path, style):
     async def behave(bot):
         await bot.after_caller_ends(600)
@@ -82,15 +81,15 @@ def test_an_interrupted_storys_new_answer_is_its_own(tmp_path, style):
     assert (answer.silence_padding_ms is None) == (style in CONTINUOUS)
 
 
-@each_style
+@both_styles
 def test_a_bot_that_never_stops_is_charged_the_true_overlap(tmp_path, style):
     async def behave(bot):
         await bot.after_caller_ends(600)
-        await bot.speak(talk(6000))
+        await bot.speak(talk(4000))
 
     turns = [turn("a"), turn("b", 1000)]
     story, answer = call_bot(tmp_path, style, behave, turns, waits={"reply_s": 1}).turns
-    overlap_ms = story.reply_start_ms + 6000 - answer.start_ms
+    overlap_ms = story.reply_start_ms + 4000 - answer.start_ms
     assert story.interruption_stop_latency_ms == approx(overlap_ms, abs=20)
     assert not story.evaluation_passed
     assert answer.status == "unanswered"

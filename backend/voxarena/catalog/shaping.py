@@ -23,7 +23,9 @@ def build(model: type[M], document: Document, hidden: Collection[str] = ()) -> M
         problem = max(related, key=lambda each: len(each["loc"]))
         keys = [step for step in problem["loc"] if str(step).isidentifier()]
         cause = problem["msg"].removeprefix("Value error, ")
-        if isinstance(problem["input"], str | int | float):
+        # A field that is left out of its model's repr may hold a secret.
+        field = model.model_fields.get(str(keys[0])) if keys else None
+        if isinstance(problem["input"], str | int | float) and (field is None or field.repr):
             cause += f", not {problem['input']!r:.80}"
         node = document.root.at(*problem["loc"])
         raise document.error(node, f"{keys[-1]}: {cause}" if keys else cause) from error

@@ -21,7 +21,7 @@ from voxarena.core.script import Script
 from voxarena.core.spec import RunSpec, Transport
 from voxarena.core.template import Template
 from voxarena.providers.base_adapter import Adapter
-from voxarena.providers.bot.options import AddressedOptions
+from voxarena.providers.bot.options import WithSecrets
 from voxarena.providers.bot.secrets import sealed
 from voxarena.scoring.judge.choice import check_judge
 from voxarena.scoring.turns import not_measured
@@ -61,7 +61,7 @@ def with_defaults(agent: Agent, settings: Settings) -> Agent:
     preferred = settings.get(info.model_setting) if info.model_setting else None
     model = agent.model or preferred or info.models[0]
     chosen = options.model_dump(mode="json")
-    if isinstance(options, AddressedOptions):
+    if isinstance(options, WithSecrets):
         chosen = sealed(chosen)
     return agent.model_copy(update={"model": model, "options": chosen})
 

@@ -10,7 +10,7 @@ from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
 from voxarena.core.registry import PROVIDERS
 from voxarena.providers.base_adapter import Adapter
-from voxarena.providers.bot.options import AddressedOptions
+from voxarena.providers.bot.options import WithSecrets
 from voxarena.providers.bot.secrets import holds_typed_secret, references
 from voxarena.settings import Settings, masked
 
@@ -29,7 +29,7 @@ def check_requested_agent(agent: Agent, settings: Settings) -> None:
         for key in (info.key_setting, *info.optional_key_settings)
         if key and settings.lookup(key)[1] != "default"
     ]
-    if issubclass(provider.options_model, AddressedOptions):
+    if issubclass(provider.options_model, WithSecrets):
         if holds_typed_secret(agent.options):
             raise UsageError(
                 f"Agent {agent.name}: a header's value or a token is a secret, and is not stored. "

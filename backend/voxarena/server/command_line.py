@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 
 from voxarena.core.agent import Agent
+from voxarena.providers.bot.secrets import fit_to_show
 from voxarena.runs.typed_options import option_text
 from voxarena.server.launch_models import Launch, TypedAgent
 
@@ -54,5 +55,6 @@ def _compare(agents: list[str | TypedAgent]) -> list[str]:
 
 
 def _options(agent: TypedAgent, prefix: str) -> list[str]:
-    pairs = (f"{prefix}{name}={option_text(value)}" for name, value in agent.options.items())
+    options = fit_to_show(agent.options)
+    pairs = (f"{prefix}{name}={option_text(value)}" for name, value in options.items())
     return [word for pair in pairs for word in ("--option", pair)]

@@ -21,15 +21,23 @@ class BotOptions(Model):
     """The bot's prompt is the template's, so what it says can be held against that."""
 
 
-class AddressedOptions(BotOptions):
+class WithSecrets(Model):
+    """Options whose `url`, `headers` and `parameters` are stored with names for their secrets."""
+
+
+class AddressedOptions(BotOptions, WithSecrets):
     """No message of these checks quotes the value, which may hold a secret."""
 
     schemes: ClassVar[tuple[str, ...]] = ("ws", "wss")
 
-    url: str = Field(title="URL", max_length=8192)
+    url: str = Field(title="URL", max_length=8192, repr=False)
     """Where the bot listens. Write a token as ${BOT_TOKEN}, and set that in the settings."""
     headers: dict[str, str] = Field(
-        default={}, title="Headers", max_length=50, examples=[{"X-Api-Key": "${BOT_TOKEN}"}]
+        default={},
+        title="Headers",
+        max_length=50,
+        repr=False,
+        examples=[{"X-Api-Key": "${BOT_TOKEN}"}],
     )
     """Sent when connecting. Values are secret, so name a setting: Bearer ${BOT_TOKEN}."""
 

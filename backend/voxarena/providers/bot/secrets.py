@@ -38,6 +38,10 @@ def sealed(options: dict[str, JsonValue]) -> dict[str, JsonValue]:
     return _hidden(options, _keep)
 
 
+def fit_to_show(options: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    return _hidden(options, lambda _: "${BOT_TOKEN}")
+
+
 def holds_typed_secret(options: dict[str, JsonValue]) -> bool:
     """Whether a secret is there in full, or was until `sealed` took it."""
     return _hidden(options, lambda _: "") != options or any(

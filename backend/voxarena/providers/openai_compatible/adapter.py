@@ -7,6 +7,8 @@ from pydantic import Field
 from voxarena.core.agent import Brief
 from voxarena.core.model import Model
 from voxarena.core.provider import Capabilities, ProviderInfo
+from voxarena.providers.bot.options import WithSecrets
+from voxarena.providers.bot.secrets import filled, with_given
 from voxarena.providers.openai.adapter import OpenAIAdapter
 from voxarena.providers.openai.options import OpenAIOptions
 from voxarena.providers.openai.session import RATE
@@ -17,8 +19,10 @@ _KEY = "OPENAI_COMPATIBLE_API_KEY"
 _SERVERS_OWN = "default"
 
 
-class CompatibleOptions(OpenAIOptions):
-    url: str = Field(title="URL", min_length=1, examples=["ws://localhost:8765/v1/realtime"])
+class CompatibleOptions(OpenAIOptions, WithSecrets):
+    url: str = Field(
+        title="URL", min_length=1, repr=False, examples=["ws://localhost:8765/v1/realtime"]
+    )
     """The server's Realtime socket."""
     voice: str = ""
     """The agent's voice. Left empty, the server chooses."""
@@ -35,9 +39,12 @@ class CompatibleAdapter(OpenAIAdapter):
     )
     options_model: ClassVar[type[Model]] = CompatibleOptions
 
+    def __init__(self, brief: Brief, settings: Settings) -> None:
+        super().__init__(brief, with_given(settings))
+
     @classmethod
     def endpoint(cls, brief: Brief, settings: Settings) -> Endpoint:
-        url = CompatibleOptions.model_validate(brief.options).url
+        url = filled(CompatibleOptions.model_validate(brief.options).url, settings, in_url=True)
         return Endpoint.at(url, "url", settings.get(_KEY) or "", settings)
 
     def headers(self, key: str) -> dict[str, str]:

@@ -40,7 +40,7 @@ class Converter:
 def _without_header(audio: bytes) -> bytes:
     """A transport with `add_wav_header` makes a file of each frame."""
     try:
-        with wave.open(io.BytesIO(audio)) as file:
+        with wave.open(io.BytesIO(audio), "rb") as file:
             return file.readframes(file.getnframes())
     except (wave.Error, EOFError, RuntimeError):
         raise ValueError("a broken WAV header") from None

@@ -17,7 +17,9 @@ from voxarena.settings import Settings
 
 
 class TwilioStreamOptions(AddressedOptions):
-    parameters: dict[str, str] = Field(default={}, title="Stream parameters", max_length=50)
+    parameters: dict[str, str] = Field(
+        default={}, title="Stream parameters", max_length=50, repr=False
+    )
     """What the TwiML's <Parameter> elements would pass. Write a token as ${BOT_TOKEN}."""
 
 
