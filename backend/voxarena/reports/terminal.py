@@ -68,6 +68,9 @@ def show_results(screen: Screen, batch: BatchVerdict) -> None:
     for agent in batch.agents:
         if agent.result.metrics.measured_turns:
             pooled = agent.result.statistics
+            if pooled and not pooled.turns:
+                # Improvised turns have no record across calls.
+                continue
             screen.print()
             screen.print(
                 turn_records_table(agent, pooled.turns)
