@@ -305,3 +305,10 @@ def test_numbers_stay_numbers_and_the_encoding_is_declared():
     rows = rows_of(data)
     assert [row["time_to_first_audio_ms"] for row in rows] == ["-40.5", ""]
     assert rows[0]["agent"] == "café;'=1"
+
+
+def test_a_row_names_its_scripts_file(tmp_path):
+    made = make_manifest()
+    script = made.spec.script.model_copy(update={"name": None, "source": tmp_path / "a.yaml"})
+    made = made.model_copy(update={"spec": made.spec.model_copy(update={"script": script})})
+    assert rows_of(turns_csv([made]))[0]["script"] == "a.yaml"

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from voxarena.core.manifest import Manifest, TurnResult
 from voxarena.core.rulings import Ruling
+from voxarena.core.sample import script_names
 from voxarena.core.text import one_line
 from voxarena.reports.findings import outcome_of
 from voxarena.reports.wording import call_text
@@ -49,7 +50,9 @@ _TURN_COLUMNS = (
 
 
 def turns_csv(manifests: Iterable[Manifest]) -> bytes:
-    rows = [_row(manifest, turn) for manifest in manifests for turn in _turns(manifest)]
+    calls = list(manifests)
+    named = zip(calls, script_names([call.spec for call in calls]), strict=True)
+    rows = [_row(call, script, turn) for call, script in named for turn in _turns(call)]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(rows[0] if rows else ())
@@ -89,7 +92,7 @@ def _turns(manifest: Manifest) -> list[TurnResult]:
     ]
 
 
-def _row(manifest: Manifest, turn: TurnResult) -> dict[str, Cell]:
+def _row(manifest: Manifest, script: str, turn: TurnResult) -> dict[str, Cell]:
     batch = manifest.spec.batch
     row: dict[str, Cell] = {
         "run_id": manifest.run_id,
@@ -99,7 +102,7 @@ def _row(manifest: Manifest, turn: TurnResult) -> dict[str, Cell]:
         "provider": manifest.provider,
         "model": manifest.model,
         "template": manifest.spec.template.id,
-        "script": manifest.spec.script.name,
+        "script": script,
         "call_status": manifest.status,
         "timings_trustworthy": manifest.metrics.timings_trustworthy,
         "utterance_id": turn.utterance_id,
