@@ -9,7 +9,7 @@ from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
 from voxarena.core.spec import RunSpec
 from voxarena.providers.bot.secrets import references
-from voxarena.runs.batch_budget import check_priced
+from voxarena.runs.batch_budget import check_priced, unpriced_judge
 from voxarena.runs.batch_order import check_batch_size, interleave
 from voxarena.runs.clips import missing_caller_models
 from voxarena.runs.policy import check_requested_agent
@@ -48,6 +48,7 @@ class Inspection:
             check_batch_size(len(launch.agents), [job.script for job in self.jobs], launch.repeat)
             if launch.max_cost_usd and not (self.problems or self._missing_keys):
                 self._warnings += check_priced(self._drafts(self.jobs[0]))
+                self._warnings += unpriced_judge(workspace.settings)
 
     def specs(self) -> list[RunSpec]:
         """In the order in which they are to be called."""
