@@ -75,7 +75,8 @@ def watch_a_call(panel: Panel, page: Page) -> dict[str, float]:
     write_script(folder, TURNS, audio=WORD.name)
     page.add_init_script(WHEN_SHOWN)
     page.goto(f"{panel.url}/launch?agent=&script=script/calls.json")
-    page.get_by_role("button", name="Add OpenAI").click()
+    page.get_by_role("button", name="Add an agent").click()
+    page.get_by_role("menuitem", name="OpenAI Realtime").click()
     page.get_by_label("Model").fill("tools")
     page.get_by_role("button", name="Start the call").click()
     # A wait on a selector would search the page on every frame.

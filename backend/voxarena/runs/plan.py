@@ -56,8 +56,11 @@ def with_defaults(agent: Agent, settings: Settings) -> Agent:
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"]))
+        cause = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "missing":
+            cause = "this option is required."
         # The error itself quotes the value, which may be a secret.
-        raise UsageError(f"Agent {agent.name}: {where}: {fault['msg']}") from None
+        raise UsageError(": ".join(filter(None, [f"Agent {agent.name}", where, cause]))) from None
     preferred = settings.get(info.model_setting) if info.model_setting else None
     model = agent.model or preferred or info.models[0]
     chosen = options.model_dump(mode="json")

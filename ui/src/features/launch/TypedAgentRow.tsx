@@ -27,7 +27,10 @@ export function TypedAgentRow({ agent, provider, onChange, onRemove }: Props) {
   const optional = (keys: object) => Object.keys(keys).filter((key) => !required.includes(key));
   const changed = optional(agent.options).length;
   const hasModel = !isDeployed(provider) || agent.model !== "";
-  const [unfolded, setUnfolded] = useState(changed > 0);
+  // A deployed agent has to be found somehow, though no one option may be required for it.
+  const [unfolded, setUnfolded] = useState(
+    changed > 0 || (isDeployed(provider) && !required.length),
+  );
   const label = provider?.label ?? agent.provider;
   return (
     <fieldset aria-label={label} className="min-w-0 border-b">
@@ -48,7 +51,7 @@ export function TypedAgentRow({ agent, provider, onChange, onRemove }: Props) {
               placeholder={provider?.default_model ?? ""}
               autoComplete="off"
               spellCheck={false}
-              className="h-7 w-64 max-sm:w-0 max-sm:flex-1"
+              className="h-7 w-48 max-sm:w-0 max-sm:flex-1"
               onChange={({ target }) => onChange({ ...agent, model: target.value })}
             />
             <datalist id={modelsId}>

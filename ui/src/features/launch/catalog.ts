@@ -45,9 +45,14 @@ export const scriptsAt = ({ scripts }: Catalog, path: string) =>
   scripts.filter((each) => each.path === path || folderOf(each.path) === path);
 
 /** Never one that bills: a call that costs money is for the user to choose. */
-function defaultAgents({ providers }: Catalog) {
-  const free = providers.find((each) => !each.key_setting && each.capabilities.computes_locally);
-  return free ? [typedAgent(free.name)] : [];
+function defaultAgents({ providers, agents }: Catalog) {
+  const free = providers.filter((each) => !each.key_setting && each.capabilities.computes_locally);
+  // The built-in agents' own provider is the one that needs no setting up.
+  const preset = free.find(({ name }) =>
+    agents.some((file) => file.built_in && file.provider === name),
+  );
+  const chosen = preset ?? free[0];
+  return chosen ? [typedAgent(chosen.name)] : [];
 }
 
 /** Fills in what the command line would choose, so that the form shows what will be run. */

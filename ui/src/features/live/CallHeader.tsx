@@ -26,7 +26,7 @@ export function CallHeader({ run, call }: { run: Run; call: CallState }) {
         <StatusBadge status={status} />
       </span>
       <span className="min-w-0 truncate text-faint text-xs tabular-nums">
-        {run.spec.template.id}
+        {run.spec.script.personas.length ? run.spec.script.name : run.spec.template.id}
         {call.nowMs > 0 && ` · ${clock(call.nowMs)}`}
       </span>
       <div className="ml-auto flex gap-2">

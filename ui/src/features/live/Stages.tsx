@@ -13,6 +13,7 @@ type Stage = { name: string; icon: LucideIcon; doing: string | false; resting: s
 function stagesOf(call: CallState, turns?: number): Stage[] {
   const { activity, exchanges, levels, nowMs, scores, status } = call;
   const spoken = exchanges.filter((each) => each.turnId !== null);
+  const scored = [...scores.values()].filter((turn) => turn.status !== "not_taken");
   const replies = spoken.filter((each) => each.onsetMs !== undefined).length;
   const dialling = status?.stage === "calling" && !activity.connected && !activity.ended;
   const over = activity.ended || status?.stage === "done";
@@ -48,7 +49,7 @@ function stagesOf(call: CallState, turns?: number): Stage[] {
       doing:
         (status?.stage === "scoring" && "Scoring the call") ||
         (nowMs - (call.log.at(-1)?.atMs ?? -HOLD_MS) < HOLD_MS && `Event ${call.seq}`),
-      resting: `${plural(scores.size, "turn")} scored`,
+      resting: `${plural(scored.length, "turn")} scored`,
     },
   ];
 }

@@ -16,6 +16,7 @@ const WAITS: Record<string, string> = {
   settle_s: "Silence that ends a turn",
   unsignalled_settle_s: "Silence, with no end signal",
   resume_s: "After a backchannel",
+  hang_up_s: "For an expected hang-up",
   tool_s: "For a tool",
   turn_s: "For a turn",
   call_s: "For the whole call",
