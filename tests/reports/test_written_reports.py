@@ -28,6 +28,7 @@ from voxarena.core.manifest import CheckResult
 from voxarena.core.spec import Imported
 from voxarena.core.workdir import Workdir
 from voxarena.reports.digest.report import Report
+from voxarena.reports.html.charts import by_turn
 from voxarena.reports.html.page import report_html
 from voxarena.reports.spreadsheet import as_text, turns_csv
 from voxarena.reports.summary import summary_markdown
@@ -307,8 +308,12 @@ def test_numbers_stay_numbers_and_the_encoding_is_declared():
     assert rows[0]["agent"] == "café;'=1"
 
 
-def test_a_row_names_its_scripts_file(tmp_path):
-    made = make_manifest()
-    script = made.spec.script.model_copy(update={"name": None, "source": tmp_path / "a.yaml"})
-    made = made.model_copy(update={"spec": made.spec.model_copy(update={"script": script})})
-    assert rows_of(turns_csv([made]))[0]["script"] == "a.yaml"
+def test_scripts_with_no_name_are_told_apart_by_their_files(tmp_path):
+    def call_of(file):
+        made = make_manifest(file, ttfas=[500])
+        script = made.spec.script.model_copy(update={"name": None, "source": tmp_path / file})
+        return made.model_copy(update={"spec": made.spec.model_copy(update={"script": script})})
+
+    calls = [call_of("a.yaml"), call_of("b.yaml")]
+    assert [row["script"] for row in rows_of(turns_csv(calls))] == ["a.yaml", "b.yaml"]
+    assert list(by_turn([calls])) == ["a.yaml / u0", "b.yaml / u0"]

@@ -58,8 +58,9 @@ def _of_one_agent(calls: Sequence[Manifest]) -> list[Finding]:
     measured: Counter[tuple[object, ...]] = Counter()
     seen = defaultdict(list)
     for call in calls:
+        script = call.spec.script
         for turn in call.turns:
-            place = (call.spec.script.name, turn.utterance_id, turn.text_input)
+            place = (script.source or script.name, turn.utterance_id, turn.text_input)
             measured[place] += turn.is_measured
             alike: Counter[str] = Counter()
             for row in turn.faults:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voxarena.core.manifest import Manifest, TurnResult
-from voxarena.core.sample import IMPROVISED
+from voxarena.core.sample import IMPROVISED, script_names
 
 _STEPS_ACROSS = 5
 _BINS_PER_STEP = 10
@@ -74,11 +74,13 @@ def by_turn(
     agents: Sequence[Sequence[Manifest]],
 ) -> dict[str, list[list[Timed]]]:
     """For each turn's label, each agent's timings of it."""
-    several = len({call.spec.script.name for calls in agents for call in calls}) > 1
+    specs = [call.spec for calls in agents for call in calls]
+    names = dict(zip((spec.run_id for spec in specs), script_names(specs), strict=True))
+    several = len(set(names.values())) > 1
     rows: dict[str, list[list[Timed]]] = defaultdict(lambda: [[] for _ in agents])
     for number, manifests in enumerate(agents):
         for each in timed_turns(manifests):
-            script = f"{each.manifest.spec.script.name} / " if several else ""
+            script = f"{names[each.manifest.spec.run_id]} / " if several else ""
             turn_id = IMPROVISED if each.manifest.caller else each.turn.utterance_id
             rows[script + turn_id][number].append(each)
     return rows
