@@ -12,6 +12,7 @@ from tests.support.virtual_bot import CONTINUOUS, STYLES, call_bot
 from tests.support.virtual_call import check, turn
 from voxarena.audio.speech import find_speech
 from voxarena.core.errors import UsageError
+from voxarena.providers.bot.levels import Levels
 
 both_styles = pytest.mark.parametrize("style", ["bursts", "noise"])
 WORD = speech("word")
@@ -63,6 +64,20 @@ def test_a_lines_rumble_does_not_bring_the_reply_forward(seed):
     assert find_speech(heard)[0][0] == approx(1500, abs=10)
 
 
+@pytest.mark.parametrize("rate", [8000, 24000])
+@pytest.mark.parametrize("rumble", [0, 0.9, 0.99])
+@pytest.mark.parametrize("level", [0.002, 0.006])
+def test_a_noisy_line_is_quiet_only_once_the_story_has_stopped(rate, rumble, level):
+    clean = np.concatenate([talk(4000), silence(1000)])
+    noise = lfilter([1], [1, -rumble], np.random.default_rng(0).normal(0, 1, len(clean)))
+    heard = sound((clean + noise / noise.std() * level).astype(np.float32)).at_rate(rate)
+    levels, quiet_ms = Levels(rate), []
+    for ms in range(20, 5000, 20):
+        levels.add(heard.between(ms - 20, ms).pcm(), ms)
+        quiet_ms += [ms] if levels.is_quiet(ms) else []
+    assert 4400 <= quiet_ms[0] <= 4600
+
+
 @pytest.mark.parametrize("style", ["bursts", "paced", "noise"])
 def test_an_interrupted_storys_new_answer_is_its_own(tmp_path, style):
     async def behave(bot):
@@ -93,6 +108,18 @@ def test_a_bot_that_never_stops_is_charged_the_true_overlap(tmp_path, style):
     assert story.interruption_stop_latency_ms == approx(overlap_ms, abs=20)
     assert not story.evaluation_passed
     assert answer.status == "unanswered"
+
+
+@both_styles
+def test_talking_through_a_backchannel_is_a_hold(tmp_path, style):
+    async def behave(bot):
+        await bot.after_caller_ends(600)
+        await bot.speak(talk(4500))
+
+    aside = {"id": "b", "behavior": {"type": "backchannel", "delay_ms": 500}}
+    reply, held = call_bot(tmp_path, style, behave, [turn("a"), aside]).turns
+    assert reply.time_to_first_audio_ms == near(600)
+    assert check(held, "held").status == "pass"
 
 
 def test_an_answer_queued_behind_a_story_is_not_part_of_it(tmp_path):

@@ -10,6 +10,8 @@ from voxarena.audio.sound import from_pcm
 WINDOW_MS = 20
 PAUSE_MS = 500
 
+# From 300 to 3,000 Hz. Below lies rumble, whose level wanders, and above lies most of a hiss.
+_VOICE_BINS = slice(300 * WINDOW_MS // 1000, 3000 * WINDOW_MS // 1000)
 _FAINT_SHARE_OF_LOUDEST = 0.02
 # Half a second of speech varies by far more than this, and a line's noise by less.
 _STEADY_RATIO = 2.5
@@ -21,6 +23,7 @@ class Levels:
 
     def __init__(self, rate: int) -> None:
         self.window_bytes = rate * WINDOW_MS // 1000 * 2
+        self._taper = np.hanning(self.window_bytes // 2).astype(np.float32)
         self._spare = b""
         self._recent: deque[tuple[float, float]] = deque()
         self._loudest = 0.0
@@ -32,8 +35,8 @@ class Levels:
         self._spare = data[whole:]
         if not count:
             return
-        # Differences leave out hum and rumble, whose level wanders.
-        levels = np.diff(from_pcm(data[:whole]).reshape(count, -1)).std(axis=1)
+        spectra = np.fft.rfft(from_pcm(data[:whole]).reshape(count, -1) * self._taper)
+        levels = np.linalg.norm(spectra[:, _VOICE_BINS], axis=1)
         self._loudest = max(self._loudest, float(levels.max()))
         ends = end_ms - WINDOW_MS * np.arange(count)[::-1]
         self._recent.extend(zip(ends.tolist(), levels.tolist(), strict=True))
