@@ -9,9 +9,9 @@ from voxarena.core.workdir import Workdir
 from voxarena.runs.batch_verdict import Criteria, judge_batch
 
 
-def result_of(row=None, status="answered", **gates):
+def result_of(row=None, status="answered", trusted=True, **gates):
     """Of a call whose second turn has this row and status."""
-    manifest = make_manifest(pass_rate=0.5)
+    manifest = make_manifest(pass_rate=0.5, timings_trustworthy=trusted)
     first, second = manifest.turns
     second = second.model_copy(update={"status": status, "checks": [row] if row else []})
     manifest = manifest.model_copy(update={"turns": [first, second]})
@@ -31,6 +31,8 @@ def row(name, status, reason=None):
         (result_of(row("hallucinations", "skipped")), []),
         (result_of(row("tool_calls", "skipped")), []),
         (result_of(row("max_ttfa_ms", "skipped")), [("max_ttfa_ms", "not_measured")]),
+        (result_of(row("max_ttfa_ms", "pass")), []),
+        (result_of(row("max_ttfa_ms", "pass"), trusted=False), [("max_ttfa_ms", "not_measured")]),
         (result_of(row("expect_state", "skipped")), [("expect_state", "not_measured")]),
         (result_of(row("answered", "fail")), [("answered", "fail")]),
         (result_of(row("answered", "fail"), max_avg_ttfa_ms=900), [("answered", "fail")]),

@@ -42,6 +42,9 @@ def verdicts_on_call(manifest: Manifest) -> Iterator[Verdict]:
     scripted = {turn.id: turn for turn in manifest.spec.script.turns}
     for turn in manifest.turns:
         for row in turn.checks:
+            # As with a gate, a figure that cannot be trusted neither meets a limit nor misses it.
+            if row.name == "max_ttfa_ms" and manifest.metrics.timings_trustworthy is False:
+                row = row.but("error", "The timings are untrustworthy.")
             yield _of_check(row, turn, scripted.get(turn.utterance_id))
     if manifest.status != "completed":
         yield Verdict("call", "not_measured", manifest.error_message or f"It is {manifest.status}.")
