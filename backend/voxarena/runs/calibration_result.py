@@ -81,7 +81,7 @@ def summarise(
         statistics = {"bias_ms": np.mean(errors), "p50_ms": p50, "p95_ms": p95, "max_ms": most}
         if route.is_webrtc:
             floor = np.median(errors)
-            spread = np.percentile(np.abs(errors - floor), 95, method="inverted_cdf")
+            spread = np.percentile(np.abs(np.subtract(errors, floor)), 95, method="inverted_cdf")
             statistics |= {"floor_ms": floor, "spread_ms": spread}
     return FigureError(
         protocol=protocol,
