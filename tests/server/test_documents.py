@@ -198,3 +198,15 @@ def test_an_agent_cannot_be_saved_to_send_a_key_to_an_address(api, workdir):
     assert problems(api, "agent", "new.yaml", agent) == [("error", "base_url")]
     assert create(api, "agent", "new.yaml", agent).status_code == 422
     assert not (workdir / "agents/new.yaml").exists()
+
+
+def test_a_tool_is_made_to_end_the_call_and_then_not_to(api, workdir):
+    path = workdir / "templates/desk.yaml"
+    path.write_text(before := "system_prompt: Hi\ntools:\n  - name: to_staff\n")
+    document = opened(api, "template", "desk.yaml")
+    document["data"]["tools"][0]["ends_call"] = "transfer"
+    document = save(api, "template", document).json()
+    assert path.read_text() == before + "    ends_call: transfer\n"
+    del document["data"]["tools"][0]["ends_call"]
+    save(api, "template", document)
+    assert path.read_text() == before

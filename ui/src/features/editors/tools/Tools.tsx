@@ -6,6 +6,7 @@ import { Callout } from "@/components/States";
 import { objectOf } from "@/components/schema/shape";
 import { usePlace } from "../draft/context";
 import { asList, type Place, textOf, unused } from "../draft/data";
+import { ChoiceField } from "../fields/ChoiceField";
 import { Notes } from "../fields/Notes";
 import { Rows } from "../fields/Rows";
 import { Section } from "../fields/Section";
@@ -23,6 +24,12 @@ function ToolForm({ place }: { place: Place }) {
       <div className="grid gap-3 sm:grid-cols-[1fr_2fr]">
         <TextField place={[...place, "name"]} label="Tool name" disabled={Boolean(handler)} />
         <TextField place={[...place, "description"]} label="What the agent is told it does" long />
+        <ChoiceField
+          place={[...place, "ends_call"]}
+          label="Ends the call"
+          usual=""
+          choices={{ "": "No", hang_up: "By hanging up", transfer: "By a transfer" }}
+        />
       </div>
       <Section title="Parameters">
         <Parameters place={[...place, "parameters"]} />
