@@ -71,6 +71,14 @@ def test_what_cannot_be_seen_is_skipped_and_null(tmp_path):
     assert metrics.hallucination_methods == []
 
 
+@pytest.mark.parametrize(("expect", "warnings"), [(WANT_HOURS, 1), ({"tool": None}, 0)])
+def test_a_pass_that_leaves_out_an_expected_call_says_so(tmp_path, expect, warnings):
+    hidden = {"tools_visible": False}
+    call = place(tmp_path, answering("Done."), [turn("a", **expect)], capabilities=hidden)
+    assert call.metrics.pass_rate == 1
+    assert sum("No pass covers them" in each for each in call.warnings) == warnings
+
+
 def test_an_agent_without_a_transcript_is_recognised(tmp_path):
     turns = [turn("a", response_contains=["okay"])]
     (result,) = place(tmp_path, answering(None), turns, recognise=lambda sound: "Okay.").turns

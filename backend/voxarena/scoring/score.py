@@ -7,7 +7,7 @@ from voxarena.core.errors import FaultKind
 from voxarena.core.events import Span
 from voxarena.core.manifest import Greeting, Manifest, RunStatus, Speech, TurnResult
 from voxarena.scoring.billing import cost_of
-from voxarena.scoring.checks.tools import NEVER_CONTACTED
+from voxarena.scoring.checks.tools import NEVER_CONTACTED, unseen_calls_warning
 from voxarena.scoring.cost import prices_dated
 from voxarena.scoring.exchanges import Conversation
 from voxarena.scoring.heard import tool_calls_of
@@ -50,7 +50,7 @@ def score(
     served = manifest.spec.capabilities.tools_over_http
     if conversation.never_reached_tools(manifest.spec):
         warnings.append(NEVER_CONTACTED)
-    warnings.append(limit_warning(conversation))
+    warnings += [unseen_calls_warning(turns), limit_warning(conversation)]
     cost = cost_of(conversation.exchanges)
     lag = conversation.lag
     metrics = summarise(turns).model_copy(

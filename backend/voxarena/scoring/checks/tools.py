@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from voxarena.core.check import Check, HeardTurn
-from voxarena.core.manifest import CheckResult, ToolCall
+from voxarena.core.manifest import CheckResult, ToolCall, TurnResult
 from voxarena.core.script import ExpectedCall
 from voxarena.language.matching import same_value
 
@@ -35,6 +35,14 @@ class ToolCalls(Check):
             yield row.but("fail", " ".join(faults))
         else:
             yield row
+
+
+def unseen_calls_warning(turns: list[TurnResult]) -> str | None:
+    """Such a turn can pass, and only its own rows would say that its tools went unchecked."""
+    rows = (row for turn in turns for row in turn.checks if row.name == "tool_calls")
+    if any(row.status == "skipped" and row.expected for row in rows):
+        return "The script expects tool calls that cannot be seen. No pass covers them."
+    return None
 
 
 def _faults(expected: list[ExpectedCall], made: list[ToolCall], *, ordered: bool) -> list[str]:
