@@ -8,8 +8,8 @@ from voxarena.core.spec import RunSpec, Transport
 LIMIT_MS = 10.0
 # At 8 kHz an edge is blunter. Over WebRTC the limit is on the spread, and is one Opus frame.
 _WIDER_LIMIT_MS = 20.0
-_LOAD_AT_ONCE = 10
-_WEBRTC_LOAD = 3
+_SOCKETS_AT_ONCE = 8
+_WEBRTC_AT_ONCE = 4
 
 _Call = TypeVar("_Call")
 
@@ -25,10 +25,6 @@ class Route:
     @property
     def is_webrtc(self) -> bool:
         return self.provider == "webrtc" or self.transport == "webrtc-local"
-
-    @property
-    def load(self) -> int:
-        return _WEBRTC_LOAD if self.is_webrtc else 1
 
 
 ROUTES = {
@@ -47,9 +43,9 @@ def protocol_of(spec: RunSpec) -> str:
 
 
 def in_rounds(calls: list[tuple[Route, _Call]]) -> list[list[tuple[Route, _Call]]]:
-    rounds: list[list[tuple[Route, _Call]]] = []
-    for route, call in calls:
-        if not rounds or sum(each.load for each, _ in rounds[-1]) + route.load > _LOAD_AT_ONCE:
-            rounds.append([])
-        rounds[-1].append((route, call))
+    """WebRTC goes apart, or its codecs would hold up the routes that have the tighter limit."""
+    rounds = []
+    for is_webrtc, size in ((False, _SOCKETS_AT_ONCE), (True, _WEBRTC_AT_ONCE)):
+        alike = [each for each in calls if each[0].is_webrtc == is_webrtc]
+        rounds += [alike[first : first + size] for first in range(0, len(alike), size)]
     return rounds
