@@ -94,7 +94,9 @@ def test_the_bot_greets_once_the_client_is_ready_and_answers_one_that_pings(call
     assert call.turns[0].transcript_output == "Pinged."
     # Its own wait, and a jitter buffer at each end.
     assert call.turns[0].time_to_first_audio_ms > 500 + 100
-    assert call.metrics.transport_delay_ms > 60
+    # A harness that runs seconds late gets no round trip from RTCP.
+    if call.metrics.timings_trustworthy:
+        assert call.metrics.transport_delay_ms > 60
 
 
 def test_a_hang_up_is_an_outcome(calls):
