@@ -96,6 +96,7 @@ def test_a_transfer_is_not_ruled_out_where_it_would_look_like_a_hang_up(tmp_path
     blind = {"tools_visible": False}
     call = place(tmp_path, leaving(), [turn("a", transfers=False)], capabilities=blind)
     assert check(call.turns[0], "transfers").status == "skipped"
+    assert any("Whether that was a transfer cannot be seen" in each for each in call.warnings)
 
 
 @pytest.mark.parametrize(
