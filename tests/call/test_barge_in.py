@@ -123,7 +123,7 @@ def test_a_barge_in_after_an_unanswered_turn_is_still_spoken(tmp_path):
     assert check(first, "yielded").status == "skipped"
 
 
-@pytest.mark.parametrize(("stop_ms", "status"), [(3000, "fail"), (None, "skipped")])
+@pytest.mark.parametrize(("stop_ms", "status"), [(3400, "fail"), (None, "skipped")])
 def test_a_long_pause_that_the_reply_resumes_from_is_no_yield(tmp_path, stop_ms, status):
     async def behave(agent):
         await agent.after_caller_ends(600)
