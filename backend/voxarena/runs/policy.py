@@ -3,16 +3,19 @@ to it."""
 
 import json
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from voxarena.catalog.folders import SUFFIXES
 from voxarena.core.agent import Agent
 from voxarena.core.errors import UsageError
 from voxarena.core.registry import PROVIDERS
-from voxarena.providers.base_adapter import Adapter
 from voxarena.providers.bot.options import WithSecrets
 from voxarena.providers.bot.secrets import holds_typed_secret, references
 from voxarena.settings import Settings, masked
+
+if TYPE_CHECKING:
+    # It imports Pipecat, which the server must start without.
+    from voxarena.providers.base_adapter import Adapter
 
 
 def check_requested_agent(agent: Agent, settings: Settings) -> None:
@@ -23,7 +26,7 @@ def check_requested_agent(agent: Agent, settings: Settings) -> None:
     """
     provider = PROVIDERS.load(agent.provider)
     info = provider.info
-    cast(type[Adapter], provider).check_request(agent.options, settings)
+    cast("type[Adapter]", provider).check_request(agent.options, settings)
     keys = [
         key
         for key in (info.key_setting, *info.optional_key_settings)
