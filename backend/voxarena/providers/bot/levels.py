@@ -15,6 +15,10 @@ _VOICE_BINS = slice(300 * WINDOW_MS // 1000, 3000 * WINDOW_MS // 1000)
 _FAINT_SHARE_OF_LOUDEST = 0.02
 # Half a second of speech varies by far more than this, and a line's noise by less.
 _STEADY_RATIO = 2.5
+# Nearly as loud as the voice, it may be a held vowel, so it must be steadier to pass for noise.
+_LOUD_SHARE_OF_LOUDEST = 0.25
+_LOUD_STEADY_RATIO = 1.8
+_QUIETER_NEXT_TIME = 0.05
 _STEADY_WINDOWS = 0.8 * PAUSE_MS / WINDOW_MS
 
 
@@ -41,6 +45,10 @@ class Levels:
         ends = end_ms - WINDOW_MS * np.arange(count)[::-1]
         self._recent.extend(zip(ends.tolist(), levels.tolist(), strict=True))
 
+    def forget_loudest(self) -> None:
+        """The next reply may be far quieter than the last, and is speech all the same."""
+        self._loudest *= _QUIETER_NEXT_TIME
+
     def forget_before(self, ms: float) -> None:
         while self._recent and self._recent[0][0] < ms:
             self._recent.popleft()
@@ -57,4 +65,6 @@ class Levels:
         levels = [level for _, level in latest]
         if max(levels, default=0) <= self._loudest * _FAINT_SHARE_OF_LOUDEST:
             return True
-        return len(levels) >= _STEADY_WINDOWS and max(levels) <= min(levels) * _STEADY_RATIO
+        loud = max(levels) > self._loudest * _LOUD_SHARE_OF_LOUDEST
+        ratio = _LOUD_STEADY_RATIO if loud else _STEADY_RATIO
+        return len(levels) >= _STEADY_WINDOWS and max(levels) <= min(levels) * ratio
