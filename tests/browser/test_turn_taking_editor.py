@@ -10,8 +10,10 @@ def button(scope, name):
     return scope.get_by_role("button", name=name, exact=True)
 
 
-def add_turn(page, behaviour):
+def add_turn(page, turn_id, behaviour):
     button(page, "Add a turn").click()
+    # The form of the turn before stays open until the URL has changed.
+    expect(page.get_by_label("Id", exact=True)).to_have_value(turn_id)
     page.get_by_label("Behaviour").select_option(label=behaviour)
 
 
@@ -36,12 +38,12 @@ def test_behaviours_the_end_state_and_evaluations_are_written_without_yaml(page,
     page.get_by_label("After the words").fill("table for")
     evaluations = page.get_by_role("region", name="Evaluations")
     add_evaluation(evaluations.first, "Patient", "It does not hurry the caller.")
-    add_turn(page, "Backchannel")
+    add_turn(page, "t2", "Backchannel")
     page.get_by_label("Into the agent's speech (ms)").fill("1500")
     with page.expect_response("**/api/clips/preview") as hum:
         button(page, "Hear turn t2").click()
     assert hum.value.ok
-    add_turn(page, "Stays silent")
+    add_turn(page, "t3", "Stays silent")
     page.get_by_label("Silent for (ms)").fill("5000")
     page.get_by_label("In the silence, the agent").select_option(label="Must speak")
 
