@@ -36,7 +36,7 @@ LISTS = {
 # From the start of navigation to the frame after the last chart and table are in the page.
 WHEN_DRAWN = f"""window.drawn = new Promise((resolve) => {{
   const look = () =>
-    document.querySelectorAll(".recharts-line-curve").length === {AGENTS} &&
+    document.querySelectorAll("[data-trend=line]").length === {AGENTS} &&
     document.querySelector("table[aria-label='Latest runs']")
       ? requestAnimationFrame(() => resolve(performance.now()))
       : requestAnimationFrame(look);

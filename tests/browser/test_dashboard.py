@@ -36,7 +36,7 @@ def test_runs_appear_unasked_and_what_was_not_measured_is_a_dash(page, panel):
         [f"{MARKUP}local · m1", "500 ms", "590 ms", "–", "100%", "–", "–", "–", runs]
     )
     expect(page.get_by_role("button", name="Median 500 ms")).to_be_visible()
-    expect(page.locator(".recharts-line-dot")).to_have_count(1)
+    expect(page.locator("[data-trend=dot]")).to_have_count(1)
     page.get_by_label("Figure").select_option(label="Cost")
     expect(page.get_by_text("This was not measured in any of these runs.")).to_be_visible()
 
@@ -55,7 +55,7 @@ def test_filters_survive_a_reload_and_fit_a_phone(page, panel):
     page.reload()
     expect(agents).to_have_text(["gemini", "openai", "local"])
     expect(page.get_by_label("Tool accuracy over time")).to_be_visible()
-    expect(page.locator(".recharts-line-curve")).to_have_count(3)
+    expect(page.locator("[data-trend=line]")).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("radio", name="24 hours").click()
     expect(page.get_by_text("No runs in this period")).to_be_visible()
